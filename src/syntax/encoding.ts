@@ -1,0 +1,54 @@
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+
+/** A file's text, byte-order mark and padding included, so that `encode` gives the same bytes back. */
+export interface DecodedText {
+  readonly text: string;
+  readonly encoding: Encoding;
+}
+
+const MARK = "\uFEFF";
+const UTF8_MARK = [0xef, 0xbb, 0xbf];
+const CTRL_Z = 0x1a;
+
+function decodeWindows1252(bytes: Uint8Array): string {
+  // Without `stream`, Node 20 takes a short cut through Latin-1.
+  return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+}
+
+function decodeUtf16(bytes: Uint8Array, encoding: Encoding): DecodedText {
+  const oddPadding = bytes.length % 2 === 1 && (bytes.at(-1) === 0 || bytes.at(-1) === CTRL_Z);
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(oddPadding ? bytes.subarray(0, -1) : bytes);
+  return { text, encoding };
+}
+
+/** Reads UTF-16 if a byte-order mark says so, else UTF-8 if the bytes are valid, else Windows-1252. */
+export function decode(bytes: Uint8Array): DecodedText {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes, "utf-16le");
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes, "utf-16be");
+  try {
+    return { text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes), encoding: "utf-8" };
+  } catch {
+    const marked = UTF8_MARK.every((byte, index) => bytes[index] === byte);
+    const text = marked ? MARK + decodeWindows1252(bytes.subarray(UTF8_MARK.length)) : decodeWindows1252(bytes);
+    return { text, encoding: "windows-1252" };
+  }
+}
+
+function encodeUtf16(text: string, littleEndian: boolean): Uint8Array {
+  const view = new DataView(new ArrayBuffer(text.length * 2));
+  for (let index = 0; index < text.length; index++) view.setUint16(index * 2, text.charCodeAt(index), littleEndian);
+  return new Uint8Array(view.buffer);
+}
+
+function encodeWindows1252(text: string): Uint8Array | undefined {
+  const alphabet = decodeWindows1252(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  const bytes = text.startsWith(MARK) ? [...UTF8_MARK] : [];
+  for (const character of text.startsWith(MARK) ? text.slice(1) : text) bytes.push(alphabet.indexOf(character));
+  return bytes.includes(-1) ? undefined : Uint8Array.from(bytes);
+}
+
+/** The reverse of `decode`. Text that Windows-1252 cannot hold is written as UTF-8. */
+export function encode({ text, encoding }: DecodedText): Uint8Array {
+  if (encoding === "utf-16le" || encoding === "utf-16be") return encodeUtf16(text, encoding === "utf-16le");
+  return (encoding === "windows-1252" ? encodeWindows1252(text) : undefined) ?? new TextEncoder().encode(text);
+}

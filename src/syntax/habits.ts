@@ -1,0 +1,37 @@
+import type { IToken } from "chevrotain";
+import type { Dialect, Habit } from "./dialects.js";
+import * as T from "./tokens.js";
+import type { ParsedLine } from "./tree.js";
+
+type Test = (token: IToken, previous: IToken | undefined) => boolean;
+
+const isWord =
+  (word: string): Test =>
+  (token) =>
+    token.tokenType !== T.Text && T.lexemeOf(token).value === word;
+
+/** The token's own letters: none of a string's, and of a comment's only those of REM. */
+function lettersOf({ tokenType, image }: IToken): string {
+  return tokenType === T.Text ? "" : tokenType === T.Keyword.REM ? image.slice(0, "REM".length) : image;
+}
+
+const TESTS: Readonly<Record<Habit, Test>> = {
+  "lower case": (token) => /[a-z]/.test(lettersOf(token)),
+  "a line number after THEN": (token, previous) =>
+    token.tokenType === T.Numeral && previous?.tokenType === T.Keyword.THEN,
+  "# as not-equal": (token) => token.tokenType === T.Infix && token.image === "#",
+  "a dotted keyword": (token) => lettersOf(token).endsWith("."),
+  END: isWord("END"),
+  THEN: isWord("THEN"),
+  PR: isWord("PR"),
+  USR: isWord("USR"),
+  LIST: isWord("LIST"),
+};
+
+/** The habits that matter to this dialect among the tokens that start before `end`. */
+export function findHabits(tokens: readonly IToken[], end: number, dialect: Dialect): ParsedLine["habits"] {
+  return [...new Set([...dialect.tolerated, ...dialect.marks])].flatMap((habit) => {
+    const found = tokens.find((token, index) => token.startOffset < end && TESTS[habit](token, tokens[index - 1]));
+    return found ? [{ habit, at: found.startOffset }] : [];
+  });
+}

@@ -1,0 +1,113 @@
+import type { Help } from "./vocabulary.js";
+
+/** A construct of the standard grammar. */
+export interface Construct extends Help {
+  readonly words: readonly string[];
+}
+
+/** The reserved words, by the construct that they belong to. This list never grows. */
+export const CONSTRUCTS = [
+  {
+    words: ["LET"],
+    syntax: "[LET] variable = value",
+    summary: "Gives a variable a value; a name that ends in $ holds a string.",
+    example: 'LET AGE=7: NAME$="Ada": PRINT NAME$;" is ";AGE',
+  },
+  {
+    words: ["PRINT"],
+    syntax: "PRINT [item [; item]...] [;]",
+    summary: "Prints its items joined together, then starts a new line unless a ; or , ends the list.",
+    example: 'PRINT "Six sevens are ";6*7;#5,1,2',
+  },
+  {
+    words: ["INPUT"],
+    syntax: 'INPUT ["question";] variable [, variable]...',
+    summary: "Asks for whole numbers or text, and waits for the answer.",
+    example: 'INPUT "Your age";AGE',
+  },
+  {
+    words: ["IF", "THEN", "ELSE"],
+    syntax: "IF condition [THEN] statements [ELSE statements]",
+    summary: "Runs the rest of the line if the condition is not 0, and otherwise what follows ELSE.",
+    example: 'IF 2>1 THEN PRINT "yes" ELSE PRINT "no"',
+  },
+  {
+    words: ["GOTO"],
+    syntax: "GOTO line",
+    summary: "Goes on at another line, whose number may be worked out.",
+    example: '10 GOTO 30\n20 PRINT "skipped"\n30 PRINT "here"\nRUN',
+  },
+  {
+    words: ["GOSUB", "RETURN"],
+    syntax: "GOSUB line ... RETURN",
+    summary: "Runs the subroutine at that line, up to a RETURN, and then comes back.",
+    example: '10 GOSUB 20: GOSUB 20: END\n20 PRINT "hello": RETURN\nRUN',
+  },
+  {
+    words: ["ON"],
+    syntax: "ON n GOTO line, line...  or  ON n GOSUB line, line...",
+    summary: "Jumps to the nth line of the list, or carries on if there is no nth.",
+    example: '10 ON 2 GOTO 20,30\n20 PRINT "one"\n30 PRINT "two"\nRUN',
+  },
+  {
+    words: ["FOR", "TO", "STEP", "NEXT"],
+    syntax: "FOR variable = first TO last [STEP size] ... NEXT [variable]",
+    summary: "Repeats everything up to NEXT, counting from first to last.",
+    example: "FOR I=10 TO 0 STEP -5: PRINT I: NEXT I",
+  },
+  {
+    words: ["WHILE", "WEND"],
+    syntax: "WHILE condition ... WEND",
+    summary: "Repeats everything up to WEND for as long as the condition is not 0.",
+    example: "N=1: WHILE N<100: N=N*2: WEND: PRINT N",
+  },
+  {
+    words: ["DIM"],
+    syntax: "DIM name(last [, last]) [, name(...)]...",
+    summary: "Makes an array with one or two dimensions, each counted from 0.",
+    example: "DIM GRID(9,9): GRID(2,3)=1: PRINT GRID(2,3)",
+  },
+  {
+    words: ["DATA", "READ", "RESTORE"],
+    syntax: "DATA item, item... READ variable, variable... RESTORE [line]",
+    summary: "READ takes the next items that DATA lists, and RESTORE goes back to the first, or to a line's.",
+    example: '10 DATA owls, 3\n20 READ BIRD$,N: PRINT N;" ";BIRD$\nRUN',
+  },
+  {
+    words: ["REM"],
+    syntax: "REM text  or  ' text  or  // text",
+    summary: "Makes the rest of the line a comment.",
+    example: "PRINT 7*24 REM hours in a week",
+  },
+  { words: ["END"], syntax: "END", summary: "Ends the run.", example: 'PRINT "bye": END' },
+  {
+    words: ["STOP"],
+    syntax: "STOP",
+    summary: "Ends the run, or at the prompt pauses it until CONT.",
+    example: "10 A=1: STOP\n20 PRINT A\nRUN\nCONT",
+  },
+  {
+    words: ["AND", "OR", "NOT"],
+    syntax: "a AND b  or  a OR b  or  NOT a",
+    summary: "AND and OR combine conditions bit by bit, and NOT gives 1 for 0 and 0 for anything else.",
+    example: "PRINT 1<2 AND NOT 2<1",
+  },
+  {
+    words: ["MOD"],
+    syntax: "a MOD b  or  a % b",
+    summary: "Gives the remainder of a divided by b, with the sign of a.",
+    example: "PRINT 17 MOD 5",
+  },
+] as const satisfies readonly Construct[];
+
+export type ReservedWord = (typeof CONSTRUCTS)[number]["words"][number];
+
+export const RESERVED_WORDS: readonly ReservedWord[] = CONSTRUCTS.flatMap(({ words }) => words);
+
+/** A PRINT item that looks like a function. It is not reserved: `DIM TAB(n)` takes it. */
+export const TAB = {
+  words: ["TAB"],
+  syntax: "PRINT TAB(n)",
+  summary: "Pads the line with spaces to n characters.",
+  example: 'PRINT "name";TAB(12);"score"',
+} as const satisfies Construct;

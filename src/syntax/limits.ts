@@ -1,0 +1,18 @@
+const MEBI = 1024 * 1024;
+
+/** Every fixed limit of the language. */
+export const LIMITS = {
+  fileBytes: 16 * MEBI,
+  lineLength: 10_000,
+  nesting: 200,
+  gosubDepth: 100_000,
+  openLoops: 1_000_000,
+  arrayCells: 16 * MEBI,
+  /** In code points. Also bounds a line of input and a TAB or # width. */
+  stringLength: MEBI,
+  /** In UTF-16 units, over all variables and arrays. */
+  heldText: 256 * MEBI,
+  worldSide: 1000,
+} as const;
+
+export const FILE_TOO_LARGE: string = `the file is larger than the limit of ${LIMITS.fileBytes / MEBI} MiB`;

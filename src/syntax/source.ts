@@ -1,0 +1,62 @@
+import { matchAt } from "./text.js";
+
+export interface SourceLine {
+  readonly file: string;
+  /** The position in the file, counted from 1. */
+  readonly row: number;
+  /** Without its line end. */
+  readonly text: string;
+  /** Where the line starts in the file's text. */
+  readonly offset: number;
+}
+
+/** A stretch of a file's text. */
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const LINE_END = /\r\n?|\n/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+const PREAMBLE = /\uFEFF?(?:#(?:!|lang)[^\r\n]*(?:\r\n?|\n)?)?/y;
+
+/** What counts as a space outside strings, as a pattern's character class. */
+export const SPACE = "[ \\t\\f\\u00A0\\u2007\\u202F]";
+const SPACES = new RegExp(`${SPACE}*`, "y");
+
+export function skipSpaces(text: string, offset: number): number {
+  SPACES.lastIndex = offset;
+  return SPACES.test(text) ? SPACES.lastIndex : offset;
+}
+
+/** The text less its byte-order mark, its `#!` or `#lang` line, and the NUL and Ctrl-Z padding at its end. */
+export function bodyOf(text: string): Extent {
+  let end = text.length;
+  for (let index = end - 1; index >= 0 && "\0\x1a\r\n".includes(text.charAt(index)); index--) {
+    if (!"\r\n".includes(text.charAt(index))) end = index;
+  }
+  return { start: Math.min(end, matchAt(PREAMBLE, text, 0)?.length ?? 0), end };
+}
+
+/** The lines of the text's body that are not blank. */
+export function splitLines(text: string, file: string): SourceLine[] {
+  const { start, end } = bodyOf(text);
+  const body = text.slice(0, end);
+  const lines: SourceLine[] = [];
+  for (let offset = start, row = start > 1 ? 2 : 1; offset < end; row++) {
+    const line = matchAt(REST_OF_LINE, body, offset) ?? "";
+    if (skipSpaces(line, 0) < line.length) lines.push({ file, row, text: line, offset });
+    offset += line.length + (body.startsWith("\r\n", offset + line.length) ? 2 : 1);
+  }
+  return lines;
+}
+
+/** Whether the text is plainly not text. A stray control character is left to the parser, which names its place. */
+export function looksBinary(text: string): boolean {
+  const sample = text.slice(0, Math.min(bodyOf(text).end, 65_536));
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what is counted
+  const controls = sample.match(/[\x00-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
+  return sample.includes("\0")
+    ? controls > 1 && controls * 100 > sample.length
+    : controls > 3 && controls * 20 > sample.length;
+}

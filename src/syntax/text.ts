@@ -1,0 +1,60 @@
+const SURROGATE = /[\uD800-\uDFFF]/;
+
+/** Whether the text has a character that takes two UTF-16 units. */
+export function hasWideCharacters(text: string): boolean {
+  return SURROGATE.test(text);
+}
+
+/** The UTF-16 index that lies `count` code points after `from`, or the text's length. */
+export function skipCharacters(text: string, from: number, count: number): number {
+  let index = from;
+  for (let left = count; left > 0 && index < text.length; left--) {
+    index += (text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return index;
+}
+
+/** The number of code points. */
+export function countCharacters(text: string): number {
+  if (!hasWideCharacters(text)) return text.length;
+  let count = 0;
+  for (let index = 0; index < text.length; count++) index = skipCharacters(text, index, 1);
+  return count;
+}
+
+export function isLongerThan(text: string, characters: number): boolean {
+  return text.length > characters && countCharacters(text) > characters;
+}
+
+/** What a sticky pattern matches at exactly this offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? text.slice(offset, pattern.lastIndex) : undefined;
+}
+
+/** 1234567 as "1,234,567". `toLocaleString` would load locale data, which costs more than a short run. */
+export function withCommas(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 line", "2 lines". */
+export function counted(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "a, b and c", naming at most `most` items and counting the rest. */
+export function listed(items: readonly (string | number)[], conjunction = "and", most = Infinity): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${withCommas(items.length - most)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** The text with control characters replaced one for one, so that a terminal shows it and does not obey it. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\t]/gu, "\uFFFD");
+}
+
+/** A user's text in quotes, cut short enough for a message. */
+export function quoted(text: string): string {
+  const end = skipCharacters(text, 0, 40);
+  return `"${printable(text.slice(0, end))}${end < text.length ? "..." : ""}"`;
+}
