@@ -1,0 +1,133 @@
+import type { Dialect } from "../syntax/dialects.js";
+import { type Expression, isComparison, type Operator } from "../syntax/tree.js";
+import type { Bounds } from "../syntax/vocabulary.js";
+import type { Program } from "./program.js";
+
+/** The numbers from `min` to `max` in steps of `stride`, which is 0 for a single number. */
+export interface ValueSet extends Bounds {
+  readonly stride: number;
+}
+
+/** A set during the analysis. Products of 32-bit numbers are too large to be exact as doubles. */
+interface Span {
+  readonly min: bigint;
+  readonly max: bigint;
+  readonly stride: bigint;
+}
+
+const abs = (n: bigint): bigint => (n < 0n ? -n : n);
+const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? abs(a) : gcd(b, a % b));
+const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
+const greatest = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
+const modulo = (n: bigint, divisor: bigint): bigint => ((n % divisor) + divisor) % divisor;
+const magnitude = ({ min, max }: Span): bigint => greatest(abs(min), abs(max));
+
+/** From the least to the greatest of the values, all of which are members. */
+function spanning(values: bigint[], stride = 1n): Span {
+  const [min, max] = [least(...values), greatest(...values)];
+  return { min, max, stride: min === max ? 0n : stride };
+}
+
+const between = ({ min, max }: Bounds): Span => spanning([BigInt(min), BigInt(max)]);
+const negate = ({ min, max, stride }: Span): Span => ({ min: -max, max: -min, stride });
+const TRUTH = spanning([0n, 1n]);
+
+/** What is left of exact results once they have wrapped, or once those that overflow have ended the run. */
+function fit(span: Span, { integers }: Dialect): Span {
+  const all = between(integers);
+  if (span.min >= all.min && span.max <= all.max) return span;
+  const stride = integers.wrap ? gcd(span.stride, all.max - all.min + 1n) : span.stride || 1n;
+  const low = integers.wrap ? all.min : greatest(all.min, span.min);
+  const high = integers.wrap ? all.max : least(all.max, span.max);
+  const [min, max] = [low + modulo(span.min - low, stride), high - modulo(high - span.min, stride)];
+  // With no member left the expression always fails, so any set is sound.
+  return min > max ? spanning([all.min]) : spanning([min, max], stride);
+}
+
+function divide(a: Span, b: Span): Span {
+  if (b.stride === 0n && b.min !== 0n) {
+    const exact = a.min % b.min === 0n && a.stride % b.min === 0n;
+    return spanning([a.min / b.min, a.max / b.min], exact ? abs(a.stride / b.min) : 1n);
+  }
+  return spanning([a.min >= 0n && b.min >= 0n ? 0n : -magnitude(a), magnitude(a)]);
+}
+
+/** The exact results of an operator, or undefined if nothing is known. */
+function apply(operator: Operator, a: Span, b: Span): Span | undefined {
+  if (isComparison(operator)) return TRUTH;
+  switch (operator) {
+    case "+":
+      return spanning([a.min + b.min, a.max + b.max], gcd(a.stride, b.stride));
+    case "-":
+      return apply("+", a, negate(b));
+    case "*": {
+      const stride = gcd(gcd(a.min * b.stride, b.min * a.stride), a.stride * b.stride);
+      return spanning([a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max], stride);
+    }
+    case "/":
+      return divide(a, b);
+    case "MOD": {
+      const most = greatest(0n, magnitude(b) - 1n);
+      return spanning([greatest(-most, least(0n, a.min)), least(most, greatest(0n, a.max))]);
+    }
+    case "AND": {
+      const masks = [a, b].filter(({ min }) => min >= 0n).map(({ max }) => max);
+      return masks.length > 0 ? spanning([0n, least(...masks)]) : undefined;
+    }
+    case "OR":
+      return a.min >= 0n && b.min >= 0n ? spanning([greatest(a.min, b.min), a.max + b.max]) : undefined;
+    case "^":
+      return undefined;
+  }
+}
+
+function spanOf(expression: Expression, program: Program): Span {
+  const { dialect, names } = program;
+  const anything = between(dialect.integers);
+  switch (expression.kind) {
+    case "number":
+      return spanning([BigInt(expression.value)]);
+    case "string":
+      return anything;
+    case "name": {
+      const word = names.functionOf(expression);
+      const argument = expression.args?.[0];
+      if (!word?.bounds) return anything;
+      return fit(between(word.bounds(argument ? valuesOf(argument, program) : dialect.integers)), dialect);
+    }
+    case "unary": {
+      if (expression.operator === "NOT") return TRUTH;
+      const operand = spanOf(expression.operand, program);
+      return expression.operator === "-" ? fit(negate(operand), dialect) : operand;
+    }
+    case "chain":
+      return expression.links.reduce(
+        (left, { operator, operand }) => fit(apply(operator, left, spanOf(operand, program)) ?? anything, dialect),
+        spanOf(expression.first, program),
+      );
+  }
+}
+
+/** A set that holds every value the expression can have, whatever the variables hold. */
+export function valuesOf(expression: Expression, program: Program): ValueSet {
+  if (expression.kind === "number") return { min: expression.value, max: expression.value, stride: 0 };
+  const { min, max, stride } = spanOf(expression, program);
+  return { min: Number(min), max: Number(max), stride: Number(stride) };
+}
+
+export function includes({ min, max, stride }: ValueSet, value: number): boolean {
+  return value >= min && value <= max && (stride === 0 || (value - min) % stride === 0);
+}
+
+/** The members that lie within the bounds, if there are any. */
+export function restrict(set: ValueSet, bounds: Bounds): ValueSet | undefined {
+  const stride = set.stride || 1;
+  const min = set.min + Math.max(0, Math.ceil((bounds.min - set.min) / stride)) * stride;
+  const max = set.max - Math.max(0, Math.ceil((set.max - bounds.max) / stride)) * stride;
+  return min > max ? undefined : { min, max, stride: min === max ? 0 : stride };
+}
+
+export const sizeOf = ({ min, max, stride }: ValueSet): number => (max - min) / (stride || 1) + 1;
+
+/** Equal sets have equal keys. */
+export const keyOf = ({ min, max, stride }: ValueSet): string => `${min},${max},${stride}`;
