@@ -1,0 +1,91 @@
+import type { Program } from "../program/program.js";
+import { describeBounds, isWithin } from "../syntax/dialects.js";
+import { quoted } from "../syntax/text.js";
+import type { Input, Reference } from "../syntax/tree.js";
+import { typeOfName, type Value } from "../syntax/vocabulary.js";
+import { evaluateAnswer } from "./answer-expression.js";
+import { fault, RunFault } from "./faults.js";
+import { INTEGER } from "./operations.js";
+import type { Runtime, Word } from "./runtime.js";
+
+const wantsString = ({ name }: Reference): boolean => typeOfName(name) === "string";
+
+/** Turns lines of input into the values that INPUT takes, by the dialect's rules. */
+export class Answers {
+  /** Whether the INPUT statement under way has had a line accepted. */
+  private answered = false;
+
+  constructor(
+    private readonly program: Program<Word>,
+    private readonly runtime: Runtime,
+  ) {}
+
+  /** The value for this target, or undefined if a line must be read first. */
+  take(input: Input): Value | undefined {
+    const { runtime } = this;
+    if (!this.answered && input.group.some(wantsString)) runtime.waitingValues = [];
+    const value = runtime.waitingValues.pop() ?? this.takeExpression();
+    if (value !== undefined && input.position === input.group.length - 1) this.answered = false;
+    return value;
+  }
+
+  private takeExpression(): number | undefined {
+    const { runtime } = this;
+    const text = runtime.waitingText.trim();
+    runtime.waitingText = "";
+    if (text === "") return undefined;
+    const { value, rest } = evaluateAnswer(text.replace(/^,/, ""), this.program, runtime);
+    runtime.waitingText = rest.trim() === "," ? "" : rest;
+    return value;
+  }
+
+  promptFor(input: Input): string {
+    const rules = this.program.dialect.input;
+    return this.answered && "prompt" in rules ? rules.prompt : input.prompt;
+  }
+
+  /** Takes a line for this target and those after it. If the line is dropped, it may say why. */
+  accept(line: string, input: Input): string | undefined {
+    const { program, runtime } = this;
+    const targets = input.group.slice(input.position);
+    if (line.trim() === "" && !(targets.length === 1 && targets.every(wantsString))) return undefined;
+    try {
+      const { answers } = program.dialect.input;
+      if (answers === "expressions") runtime.waitingText = line;
+      else if (answers === "one expression a line")
+        runtime.waitingValues = [evaluateAnswer(line, program, runtime).value];
+      else runtime.waitingValues = this.literalsIn(runtime.admit(line), targets, input.group).reverse();
+    } catch (thrown) {
+      if (thrown instanceof RunFault) return `${thrown.message}; please try again`;
+      throw thrown;
+    }
+    this.answered = true;
+    return undefined;
+  }
+
+  private literalsIn(line: string, targets: readonly Reference[], group: readonly Reference[]): Value[] {
+    if (!group.some(wantsString)) return this.numbersIn(line);
+    if (group.length === 1) return [line];
+    const fields = line.split(",");
+    return targets.slice(0, fields.length).flatMap((target, index): Value[] => {
+      const isLast = index === targets.length - 1;
+      const field = (isLast ? fields.slice(index).join(",") : (fields[index] ?? "")).trim();
+      if (wantsString(target)) return [field];
+      return isLast ? this.numbersIn(field) : [this.numberIn(field)];
+    });
+  }
+
+  private numbersIn(text: string): number[] {
+    const words = text.split(/[\s,;]+/).filter((word) => word !== "");
+    return (words.length > 0 ? words : [text]).map((word) => this.numberIn(word));
+  }
+
+  private numberIn(word: string): number {
+    const { integers } = this.program.dialect;
+    if (!INTEGER.test(word)) throw fault(`this INPUT takes whole numbers, and ${quoted(word)} is not one`);
+    if (!isWithin(Number(word), integers)) {
+      throw fault(`overflow: ${quoted(word)} is outside the range of whole numbers, ${describeBounds(integers)}`);
+    }
+    return Number(word) | 0;
+  }
+}

@@ -1,0 +1,45 @@
+import { counted } from "../syntax/text.js";
+import { typeOfName } from "../syntax/vocabulary.js";
+import { fault, type RunFault } from "./faults.js";
+
+const NO_NUMBERS = new Int32Array(0);
+
+/** One array. Compiled code keeps hold of this object, and a DIM changes it in place. */
+export class BasicArray {
+  numbers: Int32Array = NO_NUMBERS;
+  strings: string[] = [];
+  /** With one dimension `rows` is 0, and with two `length` is, so one test covers both range and shape. */
+  length = 0;
+  rows = 0;
+  columns = 0;
+  /** The last subscript of each dimension. Empty until the array is made. */
+  bounds: readonly number[] = [];
+  /** For an array that needs no DIM, the bounds that it starts with. */
+  defaultBounds: readonly number[] | undefined;
+
+  constructor(readonly name: string) {}
+
+  get size(): number {
+    return this.length + this.rows * this.columns;
+  }
+
+  /** Starts afresh. With no bounds, the array is gone. */
+  allocate(bounds: readonly number[]): void {
+    const [first = -1, second] = bounds;
+    this.bounds = bounds;
+    this.length = second === undefined ? first + 1 : 0;
+    this.rows = second === undefined ? 0 : first + 1;
+    this.columns = second === undefined ? 0 : second + 1;
+    if (typeOfName(this.name) === "string") this.strings = new Array<string>(this.size).fill("");
+    else this.numbers = new Int32Array(this.size);
+  }
+}
+
+export function badSubscript({ name, bounds, defaultBounds }: BasicArray, ...subscripts: number[]): RunFault {
+  if (bounds.length === 0) return fault(`the array ${name} is used before its DIM has run`);
+  if (bounds.length !== subscripts.length)
+    return fault(`the array ${name} now takes ${counted(bounds.length, "subscript")}`);
+  const range = `${name}(${bounds.map(() => 0)}) to ${name}(${bounds})`;
+  const advice = bounds === defaultBounds && /^[A-Z]/.test(name) ? "; DIM can make it larger" : "";
+  return fault(`subscript out of range: ${name}(${subscripts}) is not within ${range}${advice}`);
+}

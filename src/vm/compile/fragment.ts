@@ -1,0 +1,53 @@
+import type { Program } from "../../program/program.js";
+import type { Answers } from "../answers.js";
+import type { Registers } from "../registers.js";
+import type { Runtime, Word } from "../runtime.js";
+import type { Profile } from "./profile.js";
+
+/*
+ * The names in generated code:
+ *
+ *   pc, fuel       the address to go on at, and the steps left
+ *   sp, loop       the number of open GOSUBs, and the innermost open FOR
+ *   N, W           the numeric and string variables, by slot
+ *   n3, w3         the same, held in locals by a hot region
+ *   t0, t1, ...    temporaries, reused by each statement
+ *   k0, k1, ...    constants: every string, object and function that the code uses
+ *
+ * Nothing else goes into the code but numbers, so no text of the program's can become code.
+ */
+
+/** Everything that code is compiled against. */
+export interface Target {
+  readonly program: Program<Word>;
+  readonly runtime: Runtime;
+  readonly registers: Registers;
+  readonly answers: Answers;
+  readonly profile: Profile;
+  /** Whether INPUT prints its prompts. */
+  readonly prompts: boolean;
+}
+
+/** A way out of a statement. The layout around the statement decides how it is written. */
+export type Transfer =
+  /** To a known address. After a `call`, the return address has been pushed. */
+  | { readonly kind: "goto" | "call"; readonly to: number }
+  /** To the address in `pc`: one that RETURN popped, or any other. */
+  | { readonly kind: "return" | "leave" }
+  /** Nothing has been done: the statement must be run by plain code instead. */
+  | { readonly kind: "retry" };
+
+/** One statement as JavaScript, every path through which ends in a transfer or a throw. */
+export class Fragment {
+  readonly parts: (string | Transfer)[] = [];
+  /** The variables that it wants in locals, each with the memory that it stands for. */
+  readonly locals = new Map<string, string>();
+  temporaries = 0;
+  /** Whether it can do far more work than a step stands for. */
+  spendsEffort = false;
+
+  /** The length of its code. */
+  get size(): number {
+    return this.parts.reduce((sum: number, part) => sum + (typeof part === "string" ? part.length : 1), 0);
+  }
+}

@@ -1,0 +1,92 @@
+import { Effort } from "../effort.js";
+import type { Target, Transfer } from "./fragment.js";
+import { gatherHotGraph, type Node, RETURN_HUB } from "./hot-graph.js";
+import { dominates, findStructure, goesBack, type Structure } from "./structure.js";
+import { type Code, Unit } from "./unit.js";
+
+/** A loop compiled for speed. It is entered only at its head, and looks at its fuel only on going round. */
+export interface HotRegion {
+  readonly code: Code;
+  /** The most steps by which it can overrun its fuel. */
+  readonly overrun: number;
+  /** How many paths it keeps within itself. */
+  readonly coverage: number;
+}
+
+/** Writes a graph as real loops and branches. `steps` counts the statements since fuel was last charged. */
+class Layout {
+  private readonly children = new Map<Node, Node[]>();
+
+  constructor(
+    private readonly structure: Structure,
+    private readonly mustYield: string,
+  ) {
+    for (const [node, parent] of structure.parent)
+      this.children.set(parent, [...(this.children.get(parent) ?? []), node]);
+  }
+
+  write(): string {
+    const { roots } = this.structure;
+    const cases = roots.map((root, index) => `case ${index}:${this.tree(root, 0)}\n`);
+    return roots.length === 1 ? this.tree(roots[0] as Node, 0) : `dispatch:for(;;)switch(root){${cases.join("")}}`;
+  }
+
+  private label(prefix: string, node: Node): string {
+    return `${prefix}${this.structure.order.get(node)}`;
+  }
+
+  private predecessors(node: Node): readonly Node[] {
+    return this.structure.predecessors.get(node) ?? [];
+  }
+
+  private isLoopHead(node: Node): boolean {
+    return this.predecessors(node).some((from) => dominates(this.structure, node, from));
+  }
+
+  private isJoin(node: Node): boolean {
+    return this.predecessors(node).filter((from) => !goesBack(this.structure, from, node)).length > 1;
+  }
+
+  /** The node and all that it dominates. Each join comes after a block that its predecessors break out of. */
+  private tree(node: Node, uncharged: number): string {
+    const loops = this.isLoopHead(node);
+    const steps = (loops ? 0 : uncharged) + (node.address === RETURN_HUB ? 0 : 1);
+    let code = node.fragment.parts
+      .map((part) => (typeof part === "string" ? part : this.transfer(node, part, steps)))
+      .join("");
+    for (const join of this.children.get(node)?.filter((child) => this.isJoin(child)) ?? []) {
+      code = `${this.label("block", join)}:{${code}}\n${this.tree(join, 0)}`;
+    }
+    const check = `if(${this.mustYield}){${node.address === RETURN_HUB ? "" : `pc=${node.address};`}break out}`;
+    if (loops) return `${charge(uncharged)}${this.label("round", node)}:for(;;){${check}${code}}`;
+    return this.structure.roots.includes(node) ? check + code : code;
+  }
+
+  private transfer(from: Node, transfer: Transfer, steps: number): string {
+    if (transfer.kind === "retry") return `${charge(steps - 1)}pc=${from.address};break out;`;
+    const to = from.edges.get(transfer);
+    if (!to) return `${charge(steps)}${"to" in transfer ? `pc=${transfer.to};` : ""}break out;`;
+    if (dominates(this.structure, to, from)) return `${charge(steps)}continue ${this.label("round", to)};`;
+    const root = this.structure.roots.indexOf(to);
+    if (root >= 0) return `${charge(steps)}root=${root};continue dispatch;`;
+    return this.isJoin(to) ? `${charge(steps)}break ${this.label("block", to)};` : this.tree(to, steps);
+  }
+}
+
+const charge = (steps: number): string => (steps > 0 ? `fuel=fuel-${steps}|0;` : "");
+
+/**
+ * Compiles the loop that starts at `head` into about `size` characters of code at most.
+ * Gives undefined if there is no such loop, or if the result would cover no more than `toBeat`.
+ */
+export function compileHotRegion(target: Target, head: number, size: number, toBeat: number): HotRegion | undefined {
+  const unit = new Unit(target, true);
+  const nodes = gatherHotGraph(unit, head, size);
+  const coverage = nodes.reduce((sum, { edges }) => sum + edges.size, 0);
+  if (!nodes[0] || coverage <= toBeat) return undefined;
+  const fragments = nodes.map(({ fragment }) => fragment);
+  const spendsEffort = fragments.some((fragment) => fragment.spendsEffort);
+  const mustYield = `fuel<=0${spendsEffort ? `||${unit.constant(target.runtime.effort)}.spent>${Effort.SLICE}` : ""}`;
+  const body = new Layout(findStructure(nodes[0]), mustYield).write();
+  return { code: unit.build(body, fragments, ["root"]), overrun: nodes.length, coverage };
+}

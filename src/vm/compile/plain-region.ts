@@ -1,0 +1,27 @@
+import type { Target, Transfer } from "./fragment.js";
+import { compileStatement } from "./statements.js";
+import { type Code, Unit } from "./unit.js";
+
+/**
+ * Compiles the instructions from `start` up to `end` as one `switch`. The code can be entered at any
+ * of them, stops exactly when its fuel is spent, and counts what it runs. It leaves at every backward
+ * jump, which is how the engine notices loops.
+ */
+export function compilePlainRegion(target: Target, start: number, end: number): Code {
+  const unit = new Unit(target, false);
+  const hits = unit.constant(target.profile.hits);
+  const fragments = Array.from({ length: end - start }, (_, index) => compileStatement(unit, start + index));
+  const cases = fragments.map(({ parts }, index) => {
+    const address = start + index;
+    const write = (transfer: Transfer, isLast: boolean): string => {
+      if (!("to" in transfer)) return "break out;";
+      if (isLast && transfer.to === address + 1) return "";
+      return `pc=${transfer.to};${transfer.to > address && transfer.to < end ? "continue" : "break out"};`;
+    };
+    const code = parts.map((part, position) =>
+      typeof part === "string" ? part : write(part, position === parts.length - 1),
+    );
+    return `case ${address}:if(fuel===0){pc=${address};break out}fuel--;${hits}[${address}]++;${code.join("")}\n`;
+  });
+  return unit.build(`for(;;){switch(pc){${cases.join("")}}pc=${end};break out}`, fragments);
+}

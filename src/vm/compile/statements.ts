@@ -1,0 +1,222 @@
+import { type Instruction, instructionAt, NOWHERE } from "../../program/program.js";
+import { LIMITS } from "../../syntax/limits.js";
+import { withCommas } from "../../syntax/text.js";
+import type { Expression, For, Reference, StatementOf } from "../../syntax/tree.js";
+import { fault } from "../faults.js";
+import { findLoop, Loop, NO_LOOP, nextWithoutFor, withoutLoop } from "../loops.js";
+import { addressOfLine } from "../operations.js";
+import { Signal } from "../registers.js";
+import { DataStatementWriter } from "./data-statements.js";
+import type { Fragment } from "./fragment.js";
+import type { Unit } from "./unit.js";
+
+const TOO_DEEP = `GOSUBs are nested deeper than the limit of ${withCommas(LIMITS.gosubDepth)}; does a subroutine miss its RETURN?`;
+
+/** Writes any statement. This is the one place where their meaning is set down, for plain and hot code alike. */
+class StatementWriter extends DataStatementWriter {
+  write(): Fragment {
+    if (this.statement(instructionAt(this.target.program, this.address))) this.goto(this.address + 1);
+    return this.fragment;
+  }
+
+  /** Gives whether the run can go on to the next statement. */
+  private statement({ statement, branch }: Instruction): boolean {
+    switch (statement.kind) {
+      case "let":
+        this.let(statement.target, statement.value);
+        return true;
+      case "print":
+        this.print(statement);
+        return true;
+      case "prompt":
+        this.prompt(statement);
+        return true;
+      case "input":
+        this.input(statement);
+        return !this.unit.isHot;
+      case "dim":
+        this.dim(statement.target);
+        return true;
+      case "read":
+        this.read(statement.target);
+        return true;
+      case "restore":
+        this.restore(statement.line);
+        return true;
+      case "list":
+        this.list(statement);
+        return true;
+      case "data":
+      case "nothing":
+        return true;
+      case "command":
+        return this.command(statement);
+      case "if":
+      case "while":
+        this.emit(`if(!(${this.condition(statement.condition)})){`, { kind: "goto", to: branch }, "}");
+        return true;
+      case "else":
+      case "wend":
+        this.goto(branch);
+        return false;
+      case "goto":
+      case "gosub":
+        this.jump(statement.kind, statement.line, statement.at);
+        return false;
+      case "on":
+        this.on(statement);
+        return true;
+      case "return":
+        this.return(statement.at);
+        return false;
+      case "for":
+        this.for(statement, branch);
+        return true;
+      case "next":
+        this.next(statement);
+        return true;
+      case "restart":
+        this.emit(`sp=0;loop=${this.constant(NO_LOOP)};pc=0;`, { kind: "leave" });
+        return false;
+      case "end":
+        this.signal(Signal.end, this.address);
+        return false;
+      case "stop":
+        this.signal(Signal.stop, this.address + 1);
+        return false;
+      case "fault":
+        this.fail(statement.at, statement.message);
+        return false;
+    }
+  }
+
+  private goto(to: number): void {
+    this.emit({ kind: "goto", to });
+  }
+
+  private fail(at: number, message: string): void {
+    this.failIf("true", at, fault, this.constant(message));
+  }
+
+  private command({ name, args, at }: StatementOf<"command">): boolean {
+    const word = this.target.program.names.vocabulary.statements.get(name);
+    if (!word) throw new RangeError(`${name} was parsed with another vocabulary`);
+    this.spend();
+    this.emit(`${this.call(word, args, at, 0)};`);
+    if (word.endsRun) this.signal(Signal.end, this.address);
+    return !word.endsRun;
+  }
+
+  /** The addresses that this statement has been seen to go to. Hot code tests for them first. */
+  private foreseenTargets(): number[] {
+    return this.unit.isHot ? this.target.profile.targetsOf(this.address) : [];
+  }
+
+  private gotoUnforeseen(): void {
+    this.emit(`${this.constant(this.target.profile)}.record(${this.address},pc);`, { kind: "leave" });
+  }
+
+  private pushReturn(at: number): void {
+    this.failIf(`sp===${LIMITS.gosubDepth}`, at, fault, this.constant(TOO_DEEP));
+    this.emit(`${this.constant(this.target.registers.returns)}[sp]=${this.address + 1};sp=sp+1|0;`);
+  }
+
+  private jump(kind: "goto" | "gosub", line: Expression, at: number): void {
+    const { program } = this.target;
+    const transfer = (to: number): void => {
+      if (kind === "gosub") this.pushReturn(at);
+      this.emit({ kind: kind === "gosub" ? "call" : "goto", to });
+    };
+    const known = line.kind === "number" ? program.addresses.get(line.value) : undefined;
+    if (known !== undefined) {
+      transfer(known);
+      return;
+    }
+    const number = this.value(line, 0);
+    for (const to of this.foreseenTargets()) {
+      this.emit(`if(${number}===${instructionAt(program, to).line.number}){`);
+      transfer(to);
+      this.emit("}");
+    }
+    this.emit(`${this.place(line.at)}pc=${this.constant(addressOfLine)}(${this.constant(program)},${number});`);
+    if (kind === "gosub") this.pushReturn(at);
+    this.gotoUnforeseen();
+  }
+
+  private on({ selector, jump, lines, at }: StatementOf<"on">): void {
+    const choice = this.value(selector, 0);
+    lines.forEach((line, index) => {
+      this.emit(`if(${choice}===${index + 1}){`);
+      this.jump(jump, line, at);
+      this.emit("}");
+    });
+  }
+
+  private return(at: number): void {
+    this.failIf("sp===0", at, fault, this.constant("RETURN without GOSUB; is an END missing before the subroutine?"));
+    this.emit("sp=sp-1|0;");
+    if (this.target.program.hasLoops) this.emit("while(loop.depth>sp)loop=loop.outer;");
+    this.emit(`pc=${this.constant(this.target.registers.returns)}[sp];`, { kind: "return" });
+  }
+
+  /** A loop's variable and its key. For a cell, both use the first temporary. */
+  private counter(target: Reference): { storage: string; key: string } {
+    const storage = this.storage(target, 0);
+    return {
+      storage,
+      key: target.args ? `~${this.temporary(0)}` : String(this.target.runtime.memory.slotOf(target.name)),
+    };
+  }
+
+  private for({ target, from, limit, step, at }: For, afterNext: number): void {
+    const { storage, key } = this.counter(target);
+    this.emit(`${storage}=${this.value(from, 1)};`);
+    const last = this.value(limit, 1);
+    const size = step ? this.value(step, 2) : "1";
+    this.emit(`${this.place(at)}loop=${this.constant(withoutLoop)}(loop,${key},sp);`);
+    if (!this.target.program.dialect.loops.runOnce) {
+      this.emit(`if(${size}>=0?${storage}>${last}:${storage}<${last}){`);
+      if (afterNext === NOWHERE) this.fail(at, "this FOR starts past its limit, and has no NEXT to go on after");
+      else this.goto(afterNext);
+      this.emit("}");
+    }
+    this.emit(`loop=new ${this.constant(Loop)}(loop,${key},sp,${last},${size},${this.address + 1});`);
+  }
+
+  private next({ target, at }: StatementOf<"next">): void {
+    if (target) {
+      const { storage, key } = this.counter(target);
+      const search = `${this.place(at)}loop=${this.constant(findLoop)}(loop,${key},sp,${this.constant(target.name)})`;
+      this.emit(`if(loop.key!==${key}||loop.depth!==sp){${search}}`);
+      this.advance(storage, this.foreseenTargets());
+      return;
+    }
+    this.failIf("loop.depth!==sp", at, nextWithoutFor, "loop", "sp");
+    if (!this.unit.isHot) {
+      this.advance("N[loop.key]", []);
+      return;
+    }
+    // A local cannot be chosen by its slot, so hot code handles only the loops that have been seen here.
+    for (const body of this.foreseenTargets()) {
+      const head = instructionAt(this.target.program, body - 1).statement as For;
+      this.emit(`if(loop.body===${body}){`);
+      this.advance(this.variable(head.target.name), [body]);
+      this.emit("}else ");
+    }
+    this.emit("{", { kind: "retry" }, "}");
+  }
+
+  /** Steps the innermost loop, and goes round again or closes it. */
+  private advance(storage: string, bodies: readonly number[]): void {
+    const value = this.assign(1, `${storage}+loop.step`);
+    this.emit(`if(loop.step>=0?${value}<=loop.limit:${value}>=loop.limit){${storage}=${value}|0;`);
+    for (const to of bodies) this.emit(`if(loop.body===${to}){`, { kind: "goto", to }, "}");
+    this.emit("pc=loop.body;");
+    this.gotoUnforeseen();
+    this.emit(`}if(${this.fits(value)})${storage}=${value}|0;loop=loop.outer;`);
+  }
+}
+
+export function compileStatement(unit: Unit, address: number): Fragment {
+  return new StatementWriter(unit, address).write();
+}

@@ -1,0 +1,60 @@
+import { fault } from "../faults.js";
+import type { Fragment, Target } from "./fragment.js";
+
+/** Runs from an address for about `fuel` steps at most, and gives the address to go on at. */
+export type Code = (pc: number, fuel: number) => number;
+
+/** One generated function and its table of constants. */
+export class Unit {
+  private readonly constants = new Map<unknown, string>();
+
+  constructor(
+    readonly target: Target,
+    /** Whether variables live in locals. */
+    readonly isHot: boolean,
+  ) {}
+
+  /** The name by which the code can refer to a value. */
+  constant(value: unknown): string {
+    const name = this.constants.get(value) ?? `k${this.constants.size}`;
+    this.constants.set(value, name);
+    return name;
+  }
+
+  /** Makes a function of a body that is left by `break out`. The state is written back even if it throws. */
+  build(body: string, fragments: readonly Fragment[], scratch: readonly string[] = []): Code {
+    const memory = this.constant(this.target.runtime.memory);
+    const registers = this.constant(this.target.registers);
+    const locals = [...new Map(fragments.flatMap((fragment) => [...fragment.locals]))];
+    const temporaries = Array.from(
+      { length: Math.max(0, ...fragments.map((each) => each.temporaries)) },
+      (_, n) => `t${n}`,
+    );
+    const declared = [
+      `sp=${registers}.depth|0`,
+      `loop=${registers}.loop`,
+      ...locals.map(([local, home]) => `${local}=${home}`),
+      ...[...temporaries, ...scratch].map((name) => `${name}=0`),
+    ];
+    const source = `"use strict";
+      const ${[...this.constants.values()].map((name, index) => `${name}=K[${index}]`)};
+      return (function(pc,fuel){
+        const N=${memory}.numbers,W=${memory}.strings;
+        let ${declared};
+        fuel|=0;
+        try{out:{${body}}}finally{
+          ${locals.map(([local, home]) => `${home}=${local};`).join("")}
+          ${registers}.depth=sp;${registers}.loop=loop;${registers}.fuel=fuel;
+        }
+        return pc;
+      })`;
+    try {
+      return new Function("K", source)([...this.constants.keys()]);
+    } catch (thrown) {
+      if (!(thrown instanceof EvalError)) throw thrown;
+      throw fault(
+        "the engine needs `new Function`, which is forbidden here; a Content-Security-Policy must allow 'unsafe-eval'",
+      );
+    }
+  }
+}

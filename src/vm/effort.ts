@@ -1,0 +1,13 @@
+/**
+ * Counts the work that steps do not measure, in characters handled. One statement can copy a
+ * megabyte, so a machine also hands control back once this much has been spent.
+ */
+export class Effort {
+  static readonly SLICE = 2 ** 24;
+  /** What a printed character costs: a terminal is far slower than a string. */
+  static readonly PRINTED = 256;
+  /** What joining two strings costs, in the bytes of the rope node that it leaves behind. */
+  static readonly JOIN = 32;
+
+  spent = 0;
+}

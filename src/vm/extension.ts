@@ -1,0 +1,54 @@
+import { isWithin } from "../syntax/dialects.js";
+import { RESERVED_WORDS } from "../syntax/keywords.js";
+import { type Signature, typeOfName, type Value } from "../syntax/vocabulary.js";
+import { fault, RunFault } from "./faults.js";
+import type { Runtime, Word } from "./runtime.js";
+
+/** What an extension may do to the program that calls it. */
+export interface Context {
+  /** Adds to the program's output, with no line end of its own. */
+  print(text: string): void;
+}
+
+/** An added statement or function. An error that `run` throws becomes a run-time error at the caller's place. */
+export interface ExtensionWord extends Omit<Signature, "bounds"> {
+  /** A function gives a string if its name ends in `$`, and otherwise a whole number or a boolean. */
+  run(context: Context, ...args: (Value | undefined)[]): unknown;
+}
+
+/** Words for the standard dialect. They replace built-ins of the same name, and a program may take their names. */
+export interface Extension {
+  readonly statements?: readonly ExtensionWord[];
+  readonly functions?: readonly ExtensionWord[];
+}
+
+function checkResult(name: string, result: unknown, runtime: Runtime): Value {
+  if (typeOfName(name) === "string") {
+    if (typeof result === "string") return runtime.admit(result);
+    throw fault(`${name} did not give a string`);
+  }
+  if (typeof result === "boolean") return result ? 1 : 0;
+  if (typeof result !== "number" || !Number.isInteger(result)) throw fault(`${name} did not give a whole number`);
+  if (!isWithin(result, runtime.dialect.integers)) throw fault(`overflow: ${name} gave ${result}`);
+  return result | 0;
+}
+
+/** Turns an embedder's word into one that the engine can trust. */
+export function adopt(word: ExtensionWord, givesValue: boolean): Word {
+  const name = word.name.toUpperCase();
+  if (!/^[A-Z]\w*\$?$/.test(name) || (RESERVED_WORDS as readonly string[]).includes(name)) {
+    throw new TypeError(`"${word.name}" cannot be the name of a statement or function`);
+  }
+  return {
+    ...word,
+    name,
+    run(runtime: Runtime, ...args: Value[]): unknown {
+      try {
+        const result = word.run({ print: (text) => runtime.printer.text(String(text)) }, ...args);
+        return givesValue ? checkResult(name, result, runtime) : undefined;
+      } catch (thrown) {
+        throw thrown instanceof RunFault ? thrown : fault(thrown instanceof Error ? thrown.message : String(thrown));
+      }
+    },
+  };
+}

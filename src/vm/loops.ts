@@ -1,0 +1,54 @@
+import { LIMITS } from "../syntax/limits.js";
+import { withCommas } from "../syntax/text.js";
+import { fault, type RunFault } from "./faults.js";
+
+/** An open FOR loop, and through `outer` all the others. */
+export class Loop {
+  readonly outer: Loop;
+  readonly count: number;
+
+  constructor(
+    outer: Loop | undefined,
+    /** The slot of its variable, or for a cell of the free array, the subscript's complement. */
+    readonly key: number,
+    /** How many GOSUBs were open at its FOR. A subroutine sees only its own loops. */
+    readonly depth: number,
+    readonly limit: number,
+    readonly step: number,
+    /** The address after its FOR. */
+    readonly body: number,
+  ) {
+    this.outer = outer ?? this;
+    this.count = outer ? outer.count + 1 : 0;
+  }
+}
+
+/** Ends every list of loops, and matches no NEXT. */
+export const NO_LOOP: Loop = new Loop(undefined, 0, -1, 0, 0, 0);
+
+function search(innermost: Loop, key: number, depth: number): Loop | undefined {
+  for (let loop = innermost; loop.depth === depth; loop = loop.outer) if (loop.key === key) return loop;
+  return undefined;
+}
+
+/** The open loops once a FOR has dropped any loop on its variable, with the loops inside that one. */
+export function withoutLoop(innermost: Loop, key: number, depth: number): Loop {
+  const rest = search(innermost, key, depth)?.outer ?? innermost;
+  if (rest.count < LIMITS.openLoops) return rest;
+  throw fault(`more FOR loops are open than the limit of ${withCommas(LIMITS.openLoops)}`);
+}
+
+export function nextWithoutFor(innermost: Loop, depth: number, name?: string): RunFault {
+  const why =
+    depth > 0 && innermost.depth < depth && innermost !== NO_LOOP
+      ? "; a subroutine cannot continue its caller's loop"
+      : "";
+  return fault(name ? `NEXT without FOR: no loop is counting with ${name}${why}` : `NEXT without FOR${why}`);
+}
+
+/** The loop that a NEXT names, less the loops inside it. */
+export function findLoop(innermost: Loop, key: number, depth: number, name: string): Loop {
+  const loop = search(innermost, key, depth);
+  if (!loop) throw nextWithoutFor(innermost, depth, name);
+  return loop;
+}

@@ -1,0 +1,198 @@
+import { instructionAt, isPastLastLine, type Program } from "../program/program.js";
+import { type Diagnostic, diagnose, type Place, placeOf, type Severity } from "../syntax/diagnostic.js";
+import { LIMITS } from "../syntax/limits.js";
+import { counted, isLongerThan } from "../syntax/text.js";
+import type { Input, ParsedLine } from "../syntax/tree.js";
+import { targetOf } from "../syntax/walk.js";
+import { Answers } from "./answers.js";
+import { DEFAULT_TUNING, Engine, type Tuning } from "./compile/engine.js";
+import { Profile } from "./compile/profile.js";
+import { Effort } from "./effort.js";
+import { RunFault, tooLong } from "./faults.js";
+import { NO_LOOP } from "./loops.js";
+import { Registers, Signal } from "./registers.js";
+import type { Runtime, Word } from "./runtime.js";
+import type { Stop } from "./stop.js";
+
+export interface MachineOptions {
+  /** The run fails in place of the statement after this many. `setBy` names the setting in the error. */
+  readonly stepLimit?: { readonly steps: number; readonly setBy: string } | undefined;
+  /** Whether INPUT prints its prompts. It does by default. */
+  readonly prompts?: boolean | undefined;
+  readonly pauseOnStop?: boolean;
+  readonly tuning?: Tuning;
+}
+
+/** Keeps fuel a small integer in every JavaScript engine. */
+const MOST_FUEL = 2 ** 29;
+const CALLS_SHOWN = 5;
+const TRACE_EFFORT = Effort.SLICE / 1000;
+
+/** One run of a program, which can be stopped and resumed between any two statements. */
+export class Machine {
+  /** Called as each line starts. With this or `pausesBefore` set, the machine goes a statement at a time. */
+  trace: ((line: ParsedLine) => void) | undefined;
+  pausesBefore: ((line: ParsedLine) => boolean) | undefined;
+  /** The statements run so far. */
+  steps = 0;
+  private pc: number;
+  private outcome: Stop | undefined;
+  /** The INPUT that the run has stopped at. Running it again is no new start of its line. */
+  private awaited: Input | undefined;
+  private readonly registers = new Registers();
+  private readonly profile: Profile;
+  private readonly answers: Answers;
+  private readonly engine: Engine;
+
+  constructor(
+    readonly program: Program<Word>,
+    readonly runtime: Runtime,
+    private readonly options: MachineOptions = {},
+  ) {
+    this.pc = program.start;
+    this.profile = new Profile(program.instructions.length);
+    this.answers = new Answers(program, runtime);
+    const { registers, profile, answers } = this;
+    const target = { program, runtime, registers, profile, answers, prompts: options.prompts ?? true };
+    this.engine = new Engine(target, options.tuning ?? DEFAULT_TUNING);
+  }
+
+  /** Runs about `budget` statements, or fewer if they are slow ones. Output is flushed before it returns. */
+  run(budget: number): Stop {
+    if (this.outcome) return this.outcome;
+    const { runtime, registers } = this;
+    runtime.effort.spent = 0;
+    try {
+      const stop = this.execute(this.steps + Math.max(1, Math.ceil(budget)));
+      if (stop.reason === "ended") this.outcome = stop;
+      return stop;
+    } catch (thrown) {
+      if (!(thrown instanceof RunFault)) throw thrown;
+      this.pc = registers.faultAddress;
+      return this.fail(thrown.message, registers.faultAt);
+    } finally {
+      runtime.memory.flattenStrings();
+      runtime.printer.flush();
+    }
+  }
+
+  private execute(until: number): Stop {
+    const { registers, runtime, options } = this;
+    const limit = options.stepLimit?.steps ?? Infinity;
+    while (this.steps < until && runtime.effort.spent <= Effort.SLICE) {
+      if (this.steps >= limit) return this.reachStepLimit();
+      if (this.trace || this.pausesBefore) {
+        if (this.startLine() === "paused") return { reason: "paused" };
+        this.runPlain(1);
+      } else {
+        const fuel = Math.min(until - this.steps, MOST_FUEL);
+        if (!this.runHot(fuel, limit - this.steps)) this.runPlain(Math.min(fuel, limit - this.steps));
+      }
+      this.awaited = undefined;
+      if (registers.signal !== Signal.none) return this.takeSignal();
+    }
+    return { reason: "budget" };
+  }
+
+  private runPlain(fuel: number): void {
+    this.registers.faultAddress = this.pc;
+    this.pc = this.engine.plainCodeAt(this.pc)(this.pc, fuel | 0);
+    this.steps += fuel - this.registers.fuel;
+  }
+
+  /** Gives whether hot code got anywhere. It is not used so near the step limit that it could overrun it. */
+  private runHot(wanted: number, stepsLeft: number): boolean {
+    const region = this.engine.hotRegionAt(this.pc);
+    if (!region || stepsLeft <= region.overrun) return false;
+    const fuel = Math.min(wanted, stepsLeft - region.overrun);
+    this.pc = region.code(this.pc, fuel | 0);
+    this.steps += fuel - this.registers.fuel;
+    return this.registers.fuel !== fuel;
+  }
+
+  private startLine(): "paused" | undefined {
+    const { line, startsLine } = instructionAt(this.program, this.pc);
+    if (!startsLine || this.awaited) return undefined;
+    if (this.pausesBefore?.(line)) return "paused";
+    if (this.trace) {
+      this.runtime.printer.flush();
+      this.runtime.effort.spent += TRACE_EFFORT;
+      this.trace(line);
+    }
+    return undefined;
+  }
+
+  private takeSignal(): Stop {
+    const { signal } = this.registers;
+    this.registers.signal = Signal.none;
+    if (signal !== Signal.input)
+      return { reason: signal === Signal.stop && this.options.pauseOnStop ? "paused" : "ended" };
+    this.awaited = instructionAt(this.program, this.pc).statement as Input;
+    if (this.options.prompts ?? true) this.runtime.printer.text(this.answers.promptFor(this.awaited));
+    return { reason: "input" };
+  }
+
+  private reachStepLimit(): Stop {
+    if (isPastLastLine(instructionAt(this.program, this.pc))) return { reason: "ended" };
+    const limit = counted(this.steps, "statement");
+    return this.fail(
+      `stopped at the limit of ${limit} set by ${this.options.stepLimit?.setBy}; is this an endless loop?`,
+    );
+  }
+
+  private fail(message: string, at?: number): Stop {
+    this.outcome = { reason: "failed", diagnostic: this.diagnose("error", message, at) };
+    return this.outcome;
+  }
+
+  /**
+   * Gives a line to the INPUT that is waiting, or undefined for the end of input. The next `run` goes
+   * on, asks again or fails. If the line is dropped, the result may say why.
+   */
+  answer(line: string | undefined): Diagnostic | undefined {
+    const input = this.awaited;
+    if (!input || this.outcome) throw new Error("the machine is not waiting for input");
+    this.runtime.printer.atMargin();
+    if (line === undefined) this.fail("end of input: this INPUT needs an answer, but there are no more");
+    else if (isLongerThan(line, LIMITS.stringLength)) this.fail(tooLong("the line of input").message);
+    else {
+      const complaint = this.answers.accept(line, input);
+      if (complaint) return diagnose("warning", instructionAt(this.program, this.pc).line, input.at, complaint);
+    }
+    return undefined;
+  }
+
+  /** The statement that comes next, or that ended the run. */
+  get instruction(): Program["instructions"][number] {
+    return instructionAt(this.program, this.pc);
+  }
+
+  /** A diagnostic at that statement, with the open GOSUBs. */
+  diagnose(severity: Severity, message: string, at: number = this.instruction.statement.at): Diagnostic {
+    const diagnostic = diagnose(severity, this.instruction.line, at, message);
+    const { returns, depth } = this.registers;
+    const innermost = [...returns.subarray(Math.max(0, depth - CALLS_SHOWN), depth)].reverse().map((after): Place => {
+      const { line, statement } = instructionAt(this.program, after - 1);
+      return placeOf(line, statement.at);
+    });
+    return depth === 0 ? diagnostic : { ...diagnostic, calls: { innermost, open: depth } };
+  }
+
+  /** The plain variables that the statements run so far have assigned. */
+  assignedVariables(): string[] {
+    return this.program.instructions.flatMap(({ statement }, address) => {
+      const target = this.profile.hits[address] ? targetOf(statement) : undefined;
+      return target && !target.args ? target.name : [];
+    });
+  }
+
+  /** Starts over at an address, with no GOSUB or loop open. Variables and compiled code are kept. */
+  restart(address: number = this.program.start): void {
+    this.pc = address;
+    this.steps = 0;
+    this.outcome = undefined;
+    this.awaited = undefined;
+    this.registers.depth = 0;
+    this.registers.loop = NO_LOOP;
+  }
+}

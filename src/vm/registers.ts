@@ -1,0 +1,20 @@
+import { LIMITS } from "../syntax/limits.js";
+import { type Loop, NO_LOOP } from "./loops.js";
+
+/** Why compiled code handed control back, when it was not merely to go on elsewhere. */
+export const Signal = { none: 0, end: 1, stop: 2, input: 3 } as const;
+export type Signal = (typeof Signal)[keyof typeof Signal];
+
+/** The state of one run that compiled code shares with its machine. */
+export class Registers {
+  /** The address after each open GOSUB. */
+  readonly returns = new Int32Array(LIMITS.gosubDepth);
+  depth = 0;
+  loop: Loop = NO_LOOP;
+  /** How many of the steps that it was given the code left unused. */
+  fuel = 0;
+  signal: Signal = Signal.none;
+  /** Set before anything that can fail: the instruction's address and the offset in its line. */
+  faultAddress = 0;
+  faultAt = 0;
+}

@@ -1,0 +1,64 @@
+import type { Dialect } from "../syntax/dialects.js";
+import { hasWideCharacters } from "../syntax/text.js";
+import type { Signature, Value } from "../syntax/vocabulary.js";
+import { Effort } from "./effort.js";
+import { Memory } from "./memory.js";
+import { Printer } from "./printer.js";
+import { freshSeed, Random } from "./random.js";
+
+/** A statement or function with its behaviour. Its arguments have been checked against its signature. */
+export interface Word extends Signature {
+  run(runtime: Runtime, ...args: (Value | undefined)[]): unknown;
+}
+
+/** How a program reaches the world. Input is the machine's business, since a run must stop for it. */
+export interface Host {
+  write(text: string): void;
+  /** For CLS. Absent where there is no screen. */
+  readonly clearScreen?: (() => void) | undefined;
+  /** Makes RND repeatable. */
+  readonly seed?: number | undefined;
+  /** In UTF-16 units. */
+  readonly maxOutput?: number | undefined;
+}
+
+/** What outlives a run at a prompt: variables, the print column, randomness, and the place in DATA and input. */
+export class Runtime {
+  readonly effort = new Effort();
+  readonly memory: Memory = new Memory(this.effort);
+  readonly printer: Printer;
+  readonly random = new Random(0);
+  /** Seeds a bare RANDOMIZE, so that what follows depends on the host's seed and not on an earlier RANDOMIZE n. */
+  readonly seeds = new Random(0);
+  /** Until a character of two UTF-16 units has been seen, positions in strings need no counting. */
+  hasWideText = false;
+  nextDataItem = 0;
+  /** Answers that wait for a later INPUT: values, last first, or what is left of a line of expressions. */
+  waitingValues: Value[] = [];
+  waitingText = "";
+
+  constructor(
+    readonly dialect: Dialect,
+    readonly host: Host,
+  ) {
+    this.printer = new Printer((text) => host.write(text), this.effort, host.maxOutput ?? Infinity);
+    this.reset();
+  }
+
+  /** Every string from outside passes through here. */
+  admit(text: string): string {
+    this.hasWideText ||= hasWideCharacters(text);
+    return text;
+  }
+
+  reset(): void {
+    const seed = this.host.seed ?? freshSeed();
+    this.random.reseed(seed);
+    this.seeds.reseed(-1 - seed);
+    this.memory.clear();
+    this.printer.atMargin();
+    this.nextDataItem = 0;
+    this.waitingValues = [];
+    this.waitingText = "";
+  }
+}

@@ -1,0 +1,12 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+
+/** Why `run` returned. After "ended" or "failed", it gives the same again. */
+export type Stop =
+  | { readonly reason: "ended" }
+  | { readonly reason: "failed"; readonly diagnostic: Diagnostic }
+  /** INPUT has printed its prompt and waits for `answer`. */
+  | { readonly reason: "input" }
+  /** At a breakpoint or a STOP, under a debugger. */
+  | { readonly reason: "paused" }
+  /** The budget is spent, and there is more to do. */
+  | { readonly reason: "budget" };

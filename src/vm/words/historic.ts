@@ -1,0 +1,72 @@
+import type { Bounds } from "../../syntax/vocabulary.js";
+import { fault, type RunFault } from "../faults.js";
+import type { Runtime, Word } from "../runtime.js";
+
+const aByte = (): Bounds => ({ min: 0, max: 255 });
+
+/** Where Pittman's interpreter kept its own peek and poke routines, counted from the start of its page. */
+const READ_ROUTINE = 20;
+const WRITE_ROUTINE = 24;
+
+const FREE_MEMORY = 32_000;
+
+function machineCode(address: number): RunFault {
+  return fault(`this calls machine code at address ${address}, which needs the original hardware and cannot run here`);
+}
+
+export const HISTORIC_FUNCTIONS: readonly Word[] = [
+  {
+    name: "USR",
+    parameters: ["number", "number", "number"],
+    optional: 2,
+    help: {
+      syntax: "USR(routine,address[,value])",
+      summary: "Reads a byte of a private memory with routine 276, and writes one with routine 280.",
+      example: "PRINT USR(280,9,42)*0+USR(276,9)",
+    },
+    bounds: aByte,
+    run({ memory }: Runtime, routine: number, address: number = routine, value: number = address): number {
+      if ((routine & 255) === WRITE_ROUTINE) memory.poke(address, value);
+      else if ((routine & 255) !== READ_ROUTINE) throw machineCode(routine);
+      return memory.peek(address);
+    },
+  },
+  {
+    name: "PEEK",
+    parameters: ["number"],
+    help: { syntax: "PEEK(address)", summary: "Reads a byte of a private memory.", example: "PRINT PEEK(9)" },
+    bounds: aByte,
+    run: ({ memory }: Runtime, address: number): number => memory.peek(address),
+  },
+  {
+    name: "SIZE",
+    help: {
+      syntax: "SIZE",
+      summary: "Gives the free memory, a figure that never changes here.",
+      example: "PRINT SIZE",
+    },
+    run: (): number => FREE_MEMORY,
+  },
+];
+
+export const HISTORIC_COMMANDS: readonly Word[] = [
+  {
+    name: "POKE",
+    parameters: ["number", "number"],
+    help: { syntax: "POKE address,value", summary: "Writes a byte of a private memory.", example: "POKE 9,42" },
+    run: ({ memory }: Runtime, address: number, value: number): void => memory.poke(address, value),
+  },
+  {
+    name: "CALL",
+    parameters: ["number"],
+    help: {
+      syntax: "CALL address",
+      summary: "Stops with an error, since machine code cannot run here.",
+      example: "IF 0 CALL 4096",
+    },
+    endsRun: true,
+    run(_: Runtime, address: number): never {
+      throw machineCode(address);
+    },
+  },
+];

@@ -1,0 +1,54 @@
+import type { Dialect } from "../../syntax/dialects.js";
+import { fault } from "../faults.js";
+import { checkRange } from "../operations.js";
+import type { Runtime, Word } from "../runtime.js";
+
+export function numericFunctions({ integers, randomBase }: Dialect): Word[] {
+  return [
+    {
+      name: "ABS",
+      parameters: ["number"],
+      help: { syntax: "ABS(n)", summary: "Gives n without its sign.", example: "PRINT ABS(-5)" },
+      bounds: ({ min, max }) => ({ min: Math.max(0, min, -max), max: Math.max(-min, max) }),
+      run: (_: Runtime, n: number): number => (n < 0 ? checkRange(-n, integers) : n),
+    },
+    {
+      name: "SGN",
+      parameters: ["number"],
+      help: { syntax: "SGN(n)", summary: "Gives -1, 0 or 1, by the sign of n.", example: "PRINT SGN(-5)" },
+      bounds: ({ min, max }) => ({ min: Math.sign(min), max: Math.sign(max) }),
+      run: (_: Runtime, n: number): number => (n < 0 ? -1 : n > 0 ? 1 : 0),
+    },
+    {
+      name: "INT",
+      parameters: ["number"],
+      help: { syntax: "INT(n)", summary: "Gives n, since every number is whole already.", example: "PRINT INT(7/2)" },
+      bounds: (argument) => argument,
+      run: (_: Runtime, n: number): number => n,
+    },
+    {
+      name: "SQR",
+      parameters: ["number"],
+      help: { syntax: "SQR(n)", summary: "Gives the square root of n, rounded down.", example: "PRINT SQR(50)" },
+      bounds: ({ max }) => ({ min: 0, max: Math.floor(Math.sqrt(Math.max(0, max))) }),
+      run(_: Runtime, n: number): number {
+        if (n < 0) throw fault(`SQR needs a number that is not negative, but got ${n}`);
+        return Math.sqrt(n) | 0;
+      },
+    },
+    {
+      name: "RND",
+      parameters: ["number"],
+      help: {
+        syntax: "RND(n)",
+        summary: `Gives a random whole number from ${randomBase} to ${randomBase === 0 ? "n-1" : "n"}.`,
+        example: `PRINT RND(6)${randomBase === 0 ? "+1" : ""}`,
+      },
+      bounds: ({ max }) => ({ min: randomBase, max: randomBase + Math.max(1, max) - 1 }),
+      run({ random }: Runtime, n: number): number {
+        if (n < 1) throw fault(`RND needs a number of 1 or more, but got ${n}`);
+        return random.below(n) + randomBase;
+      },
+    },
+  ];
+}
