@@ -1,0 +1,137 @@
+import { isWithin } from "../syntax/dialects.js";
+import { counted } from "../syntax/text.js";
+import type { Bounds } from "../syntax/vocabulary.js";
+import { Claim, type Claims } from "./claims.js";
+import type { RenumberOptions } from "./options.js";
+import { Refusal } from "./refusal.js";
+import type { Row } from "./rows.js";
+import { type Gap, spaceOut } from "./spacing.js";
+
+/** The rows that have a number, with it. */
+export type Plan = ReadonlyMap<Row, number>;
+
+const MOST_PASSES = 8;
+
+/** Gives rising numbers to rows, around those that must keep theirs. */
+class Planner {
+  private readonly max: number;
+
+  constructor(
+    private readonly rows: readonly Row[],
+    private readonly claims: Claims,
+    private readonly lineNumbers: Bounds,
+    private readonly options: RenumberOptions,
+  ) {
+    this.max = Math.min(options.max ?? Infinity, lineNumbers.max);
+  }
+
+  /** The rows within `from` and `to`. One with no number goes with the line below it. */
+  private chosenRows(current: Plan): Set<Row> {
+    const range = { min: this.options.from ?? -Infinity, max: this.options.to ?? Infinity };
+    const chosen = new Set<Row>();
+    let below = Infinity;
+    for (const row of this.rows.toReversed()) {
+      below = current.get(row) ?? below;
+      if (row.kind !== "captured" && isWithin(below, range)) chosen.add(row);
+    }
+    return chosen;
+  }
+
+  /** What one renumbering makes of the current numbers. */
+  pass(current: Plan): Plan {
+    const chosen = this.chosenRows(current);
+    const plan = new Map<Row, number>();
+    let waiting: Row[] = [];
+    let above = this.lineNumbers.min - 1;
+    let isFirst = true;
+    for (const row of this.rows) {
+      const number = current.get(row);
+      const isFixed =
+        number !== undefined && (!chosen.has(row) || this.options.keep || this.claims.on(number) !== Claim.none);
+      if (!isFixed) {
+        if (chosen.has(row)) waiting.push(row);
+        continue;
+      }
+      if (number > this.max)
+        throw new Refusal(
+          row.line,
+          `no room: line ${number} must keep its number, but the highest allowed is ${this.max}`,
+        );
+      if (number <= above)
+        throw new Refusal(
+          row.line,
+          `line ${number} must keep its number, but it stands after line ${above}, which must too`,
+        );
+      this.fill(waiting, { above, below: number, isFirst }, current, plan);
+      plan.set(row, number);
+      isFirst &&= waiting.length === 0 && !chosen.has(row);
+      [waiting, above] = [[], number];
+    }
+    this.fill(waiting, { above, below: this.max + 1, isFirst }, current, plan);
+    return plan;
+  }
+
+  private fill(rows: readonly Row[], gap: Gap, current: Plan, plan: Map<Row, number>): void {
+    const needed = rows.filter((row) => row.kind === "statement" || current.has(row));
+    for (const takenFrom of [Claim.avoid, Claim.reserve]) {
+      for (const numbered of [rows, needed]) {
+        const numbers = spaceOut(numbered.length, gap, this.options, (number) => this.claims.on(number) >= takenFrom);
+        if (!numbers) continue;
+        for (const [index, row] of numbered.entries()) plan.set(row, numbers[index] as number);
+        return;
+      }
+    }
+    throw new Refusal((needed[0] as Row).line, this.explainNoRoom(needed.length, gap));
+  }
+
+  private explainNoRoom(total: number, { above, below, isFirst }: Gap): string {
+    const { start, step } = this.options;
+    const given = [
+      isFirst && start !== undefined ? `, starting at ${start}` : "",
+      step === undefined ? "" : `, in steps of ${step}`,
+    ];
+    const after = above >= this.lineNumbers.min ? `after line ${above} and ` : "";
+    const before = below > this.max ? `up to ${this.max}` : `before line ${below}`;
+    return `no room to number ${counted(total, "line")} from here on ${after}${before}${given.join("")}, without changing the order of lines`;
+  }
+}
+
+function isSame(a: Plan, b: Plan): boolean {
+  return a.size === b.size && [...a].every(([row, number]) => b.get(row) === number);
+}
+
+export function currentPlan(rows: readonly Row[]): Plan {
+  return new Map(rows.flatMap((row) => (row.number === undefined ? [] : [[row, row.number]])));
+}
+
+/**
+ * The new numbers. New ones can change what a pass must keep, or which lines a range holds,
+ * so passes are repeated until a further one would change nothing.
+ */
+export function planNumbers(rows: readonly Row[], claims: Claims, lineNumbers: Bounds, options: RenumberOptions): Plan {
+  const planner = new Planner(rows, claims, lineNumbers, options);
+  let plan = planner.pass(currentPlan(rows));
+  for (let passes = 1; passes < MOST_PASSES; passes++) {
+    try {
+      const next = planner.pass(plan);
+      if (isSame(plan, next)) return plan;
+      plan = next;
+    } catch (thrown) {
+      if (thrown instanceof Refusal) return plan;
+      throw thrown;
+    }
+  }
+  throw new Refusal(
+    (rows[0] as Row).line,
+    "each pass with these options would move the lines again; try another start",
+  );
+}
+
+/** Keeps a number only on the rows that something refers to, and where a glued REM needs one to be a comment. */
+export function planTargetsOnly(rows: readonly Row[], claims: Claims, targets: ReadonlySet<Row | undefined>): Plan {
+  const hasGluedComment = ({ line, end }: Row): boolean =>
+    /^REM[A-Z_]/i.test(line.text.slice(line.commentAt ?? end, end));
+  return currentPlan(
+    rows.filter((row) => targets.has(row) || claims.on(row.number) !== Claim.none || hasGluedComment(row)),
+  );
+}

@@ -1,0 +1,110 @@
+import { isNumberAlone } from "../program/listing.js";
+import { type LoadOptions, loadProgram } from "../program/load.js";
+import type { Program } from "../program/program.js";
+import { missingLines, References } from "../program/references.js";
+import { type Diagnostic, diagnose, inFileOrder } from "../syntax/diagnostic.js";
+import { skipSpaces } from "../syntax/source.js";
+import { counted } from "../syntax/text.js";
+import type { ParsedLine } from "../syntax/tree.js";
+import { Claims } from "./claims.js";
+import type { RenumberOptions } from "./options.js";
+import { type Plan, planNumbers, planTargetsOnly } from "./plan.js";
+import { Refusal } from "./refusal.js";
+import { rewrite } from "./rewrite.js";
+import { chooseRows, type Row } from "./rows.js";
+import { verify } from "./verify.js";
+
+export interface Renumbering {
+  /** The result, or undefined if the renumbering was refused. */
+  readonly text: string | undefined;
+  /** Why it was refused, and which lines were kept or dropped. */
+  readonly diagnostics: Diagnostic[];
+}
+
+export interface PlannedRenumbering extends Renumbering {
+  /** The new number of each old one. */
+  readonly moves: ReadonlyMap<number, number | undefined>;
+}
+
+function note(line: ParsedLine, message: string): Diagnostic {
+  return diagnose("note", line, skipSpaces(line.text, 0), message);
+}
+
+function droppedLines({ listing }: Program): Diagnostic[] {
+  return listing.dropped.map(({ line, by }) => {
+    if (line === by) return note(line, "dropped: in this dialect, a number alone only deletes");
+    return note(
+      line,
+      `dropped: the duplicate at ${by.file}:${by.row} ${isNumberAlone(by) ? "deletes" : "replaces"} this line`,
+    );
+  });
+}
+
+function unnumberedComments(rows: readonly Row[], plan: Plan): Diagnostic[] {
+  const left = rows.filter((row) => row.kind === "comment" && !plan.has(row));
+  return left[0]
+    ? [
+        note(
+          left[0].line,
+          `for lack of room, no number is given to ${counted(left.length, "comment")}, from this one on`,
+        ),
+      ]
+    : [];
+}
+
+function refuseUnfitOptions({ listing, dialect }: Program, { targetsOnly, from, to }: RenumberOptions): void {
+  const [first] = listing.lines;
+  if (first && targetsOnly && dialect.typedIn) {
+    throw new Refusal(
+      first,
+      `--targets-only is for the standard dialect: ${dialect.name} needs a number on every line`,
+    );
+  }
+  if (first && !listing.numbered && (from !== undefined || to !== undefined)) {
+    throw new Refusal(
+      first,
+      "a range needs a number on every statement; number the whole file first, perhaps with --keep",
+    );
+  }
+}
+
+/** Renumbers a program that was loaded from `source`, by `loadOptions`, with labels accepted. */
+export function renumberProgram(
+  source: string,
+  program: Program,
+  loadOptions: LoadOptions,
+  options: RenumberOptions,
+): PlannedRenumbering {
+  const references = new References(program);
+  const all = references.all();
+  const errors = program.errors.length > 0 ? [...program.errors] : missingLines(all);
+  if (errors.length > 0) return { text: undefined, diagnostics: errors, moves: new Map() };
+
+  const claims = new Claims(program, references, options.pins ?? []);
+  try {
+    refuseUnfitOptions(program, options);
+    const targets = new Set(all.flatMap(({ expression }) => (expression.kind === "number" ? expression.value : [])));
+    const { rows: chosen, byOldNumber } = chooseRows(program, claims, targets, options.stripComments ?? false);
+    // Among labels, a captured RUN would be read as a statement.
+    const captured = options.targetsOnly ? chosen.filter(({ kind }) => kind === "captured") : [];
+    const rows = captured.length > 0 ? chosen.filter(({ kind }) => kind !== "captured") : chosen;
+    const plan = options.targetsOnly
+      ? planTargetsOnly(rows, claims, new Set([...targets].map((number) => byOldNumber.get(number))))
+      : planNumbers(rows, claims, program.dialect.lineNumbers, options);
+    const text = rewrite(source, program.listing, { rows, byOldNumber }, plan, !options.stripComments);
+    verify(program, loadProgram(text, loadOptions).program);
+
+    const numbersAll = !options.targetsOnly && options.from === undefined && options.to === undefined;
+    const diagnostics = [
+      ...claims.notes,
+      ...droppedLines(program),
+      ...captured.map(({ line }) => note(line, "dropped: a captured command is allowed only in a numbered file")),
+      ...(numbersAll ? unnumberedComments(rows, plan) : []),
+    ];
+    const moves = new Map([...byOldNumber].map(([number, row]) => [number, plan.get(row)]));
+    return { text, diagnostics: diagnostics.sort(inFileOrder), moves };
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal)) throw thrown;
+    return { text: undefined, diagnostics: [...claims.notes, thrown.diagnostic], moves: new Map() };
+  }
+}

@@ -1,0 +1,80 @@
+import { isCaptured, isNumberAlone, textStartOf } from "../program/listing.js";
+import type { Program } from "../program/program.js";
+import { directiveOn } from "../syntax/directives.js";
+import type { ParsedLine } from "../syntax/tree.js";
+import { Claim, type Claims } from "./claims.js";
+
+/** A line of the result. */
+export interface Row {
+  readonly line: ParsedLine;
+  /** The number that it has so far. */
+  number: number | undefined;
+  readonly kind: "statement" | "comment" | "captured";
+  /** The line's text is kept up to `end`, and `suffix` follows. */
+  readonly end: number;
+  readonly suffix: string;
+}
+
+export interface Rows {
+  readonly rows: readonly Row[];
+  /** For each old line number, the row that a reference to it must now name. */
+  readonly byOldNumber: ReadonlyMap<number, Row>;
+}
+
+function wholeRow(line: ParsedLine, { dialect }: Program): Row {
+  const kind = line.statements.length > 0 ? "statement" : isCaptured(line) ? "captured" : "comment";
+  // A label alone would delete its line in a historic dialect.
+  const suffix = dialect.typedIn && isNumberAlone(line) ? " REM" : "";
+  return { line, number: line.number, kind, end: suffix ? line.numberEnd : line.text.length, suffix };
+}
+
+function withoutComment(row: Row, { dialect }: Program): Row {
+  const { text, commentAt, statements } = row.line;
+  if (commentAt === undefined) return row;
+  const last = statements.at(-1)?.kind;
+  if (last === "if" || last === "else") return { ...row, end: commentAt, suffix: "REM" };
+  let end = commentAt;
+  while (/\s/.test(text.charAt(end - 1)) || text[end - 1] === dialect.separator) end--;
+  return { ...row, end };
+}
+
+function emptyComment(row: Row): Row {
+  const { line } = row;
+  return isNumberAlone(line)
+    ? { ...row, end: line.numberEnd, suffix: " REM" }
+    : { ...row, end: textStartOf(line), suffix: "REM" };
+}
+
+/** Drops the comments. A reference to a dropped line goes to the next statement, which may take over its number. */
+function strip(all: readonly Row[], program: Program, claims: Claims, targets: ReadonlySet<number>): Rows {
+  const rows: Row[] = [];
+  const byOldNumber = new Map<number, Row>();
+  let nextStatement: Row | undefined;
+  for (const row of all.toReversed()) {
+    const { number, kind, line } = row;
+    const isTarget = number !== undefined && targets.has(number);
+    let kept: Row | undefined;
+    if (kind === "captured" || claims.on(number) === Claim.print || directiveOn(line)) kept = row;
+    else if (kind === "statement") kept = withoutComment(row, program);
+    else if (claims.on(number) !== Claim.none || (isTarget && !nextStatement)) kept = emptyComment(row);
+    if (kept) rows.push(kept);
+    if (kind === "statement") nextStatement = kept;
+    const successor = kept ?? (isTarget ? nextStatement : undefined);
+    if (number === undefined || !successor) continue;
+    byOldNumber.set(number, successor);
+    successor.number ??= number;
+  }
+  return { rows: rows.reverse(), byOldNumber };
+}
+
+/** The lines that the result will have. `targets` are the numbers that constant references name. */
+export function chooseRows(
+  program: Program,
+  claims: Claims,
+  targets: ReadonlySet<number>,
+  stripComments: boolean,
+): Rows {
+  const rows = program.listing.lines.map((line) => wholeRow(line, program));
+  if (stripComments) return strip(rows, program, claims, targets);
+  return { rows, byOldNumber: new Map(rows.flatMap((row) => (row.number === undefined ? [] : [[row.number, row]]))) };
+}
