@@ -1,0 +1,40 @@
+import type { Picture, Shape } from "./shapes.js";
+
+/** The built-in fonts have only these characters. */
+const UNAVAILABLE = /[^\x20-\x7e\xa0-\xff]/gu;
+const SHIFTS = { start: 0, middle: 0.5, end: 1 };
+
+function draw(page: PDFKit.PDFDocument, shape: Shape): void {
+  switch (shape.kind) {
+    case "lines":
+      for (const [from, to] of shape.segments) page.moveTo(from.x, from.y).lineTo(to.x, to.y);
+      if (shape.segments.length > 0) page.lineWidth(shape.width).lineCap("round").stroke(shape.colour);
+      return;
+    case "polygon":
+      page.polygon(...shape.corners.map(({ x, y }) => [x, y])).fill(shape.colour);
+      return;
+    case "disc":
+      page.circle(shape.centre.x, shape.centre.y, shape.radius).fill(shape.colour);
+      return;
+    case "text": {
+      const text = shape.text.replace(UNAVAILABLE, "?");
+      page
+        .font(shape.bold ? "Helvetica-Bold" : "Helvetica")
+        .fontSize(shape.size)
+        .fillColor(shape.colour);
+      const x = shape.anchor.x - page.widthOfString(text) * SHIFTS[shape.align];
+      page.text(text, x, shape.anchor.y, { lineBreak: false, baseline: "alphabetic" });
+    }
+  }
+}
+
+/** Loads the PDF library on first use, since that takes longer than most runs. */
+export async function toPdf({ title, width, height, shapes }: Picture): Promise<Uint8Array> {
+  const { default: PdfDocument } = await import("pdfkit");
+  const page = new PdfDocument({ size: [width, height], margin: 0, info: { Title: title } });
+  for (const shape of shapes) draw(page, shape);
+  page.end();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for await (const chunk of page) chunks.push(chunk as Uint8Array<ArrayBuffer>);
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

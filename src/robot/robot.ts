@@ -1,0 +1,81 @@
+import { describePose, edgeKey, isClear, keyOf, neighbour, type RobotState, turned, type World } from "./world.js";
+
+/** Reeborg in a world. An action that cannot be done throws an Error that says where Reeborg stands. */
+export class Robot {
+  state: RobotState;
+  /** The keys of the corners that it has stood on, and of the edges that it has crossed. */
+  readonly visited = new Set<number>();
+  readonly track = new Set<number>();
+  actions = 0;
+  /** Whether a program has given an order or read a sensor. */
+  wasUsed = false;
+  isOff = false;
+  private beepers = new Map<number, number>();
+
+  constructor(public start: World) {
+    this.state = start.robot;
+    this.enter(start);
+  }
+
+  /** Starts afresh in a world, which it never changes. */
+  enter(world: World): void {
+    this.start = world;
+    this.state = world.robot;
+    this.beepers = new Map(world.beepers);
+    this.visited.clear();
+    this.visited.add(keyOf(world.robot));
+    this.track.clear();
+    this.actions = 0;
+    this.wasUsed = false;
+    this.isOff = false;
+  }
+
+  /** The world as it is now. */
+  get world(): World {
+    return { ...this.start, robot: this.state, beepers: this.beepers };
+  }
+
+  get beepersHere(): number {
+    return this.beepers.get(keyOf(this.state)) ?? 0;
+  }
+
+  isClearAfter(leftTurns: number): boolean {
+    return isClear(this.start, this.state, turned(this.state.heading, leftTurns));
+  }
+
+  private refuse(why: string): never {
+    throw new Error(`${why}: Reeborg is ${describePose(this.state)}`);
+  }
+
+  move(): void {
+    const { heading, bag } = this.state;
+    if (!this.isClearAfter(0)) this.refuse("a wall is in the way");
+    this.track.add(edgeKey(this.state, heading));
+    const { x, y } = neighbour(this.state, heading);
+    this.state = { x, y, heading, bag };
+    this.visited.add(keyOf(this.state));
+  }
+
+  turnLeft(): void {
+    const { x, y, heading, bag } = this.state;
+    this.state = { x, y, heading: turned(heading, 1), bag };
+  }
+
+  pickBeeper(): void {
+    if (this.beepersHere === 0) this.refuse("there is no beeper here to pick up");
+    this.shiftBeepers(-1);
+  }
+
+  putBeeper(): void {
+    if (this.state.bag === 0) this.refuse("the bag is empty, so there is no beeper to put down");
+    this.shiftBeepers(1);
+  }
+
+  private shiftBeepers(ontoGround: number): void {
+    const { x, y, heading, bag } = this.state;
+    const count = this.beepersHere + ontoGround;
+    if (count === 0) this.beepers.delete(keyOf(this.state));
+    else this.beepers.set(keyOf(this.state), count);
+    this.state = { x, y, heading, bag: bag - ontoGround };
+  }
+}

@@ -1,0 +1,102 @@
+import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
+import { bodyOf, type SourceLine, splitLines } from "../syntax/source.js";
+import { matchAt, quoted } from "../syntax/text.js";
+
+/** A fault in a world file. */
+export class WorldError extends Error {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message);
+  }
+}
+
+/** A value, and where it starts in the text. */
+export interface Located<Value> {
+  readonly value: Value;
+  readonly at: number;
+}
+
+const SPACE_OR_COMMENT = /\s+|#[^\r\n]*/y;
+const ANY_TOKEN = /[\w.]+|./suy;
+
+/** Reads the few Python literals that a `.wld` file is made of. Nothing is ever evaluated. */
+export class WldScanner {
+  private readonly text: string;
+  private offset: number;
+
+  constructor(
+    source: string,
+    private readonly file: string,
+  ) {
+    const { start, end } = bodyOf(source);
+    this.text = source.slice(0, end);
+    this.offset = start;
+  }
+
+  /** Where the next token starts. */
+  get at(): number {
+    for (let gap: string | undefined = ""; gap !== undefined; gap = matchAt(SPACE_OR_COMMENT, this.text, this.offset)) {
+      this.offset += gap.length;
+    }
+    return this.offset;
+  }
+
+  get isAtEnd(): boolean {
+    return this.at === this.text.length;
+  }
+
+  fail(at: number, message: string): never {
+    const noLine: SourceLine = { file: this.file, row: 1, text: "", offset: 0 };
+    const line = splitLines(this.text, this.file).findLast(({ offset }) => offset <= at) ?? noLine;
+    throw new WorldError(diagnose("error", line, Math.min(at - line.offset, line.text.length), message));
+  }
+
+  expected(what: string): never {
+    const found = matchAt(ANY_TOKEN, this.text, this.at);
+    return this.fail(
+      this.at,
+      `expected ${what}, but ${found === undefined ? "the file ends" : `found ${quoted(found)}`}`,
+    );
+  }
+
+  accept(symbol: string): boolean {
+    if (!this.text.startsWith(symbol, this.at)) return false;
+    this.offset += symbol.length;
+    return true;
+  }
+
+  match(pattern: RegExp, what: string): Located<string> {
+    const { at } = this;
+    const value = matchAt(pattern, this.text, at) ?? this.expected(what);
+    this.offset += value.length;
+    return { value, at };
+  }
+
+  /** Python 2 wrote some integers with a final L. */
+  integer(what: string): Located<number> {
+    const { value, at } = this.match(/[+-]?\d+L?(?![\w.])/y, what);
+    return { value: Number.parseInt(value, 10), at };
+  }
+
+  /** The opening bracket of a tuple or a list, for which it gives the closing one. */
+  open(what: string): string {
+    return this.accept("(") ? ")" : this.accept("[") ? "]" : this.expected(what);
+  }
+
+  /** Items up to a closing bracket, with commas between them and perhaps after the last. */
+  items(closing: string, readItem: () => void): void {
+    while (!this.accept(closing)) {
+      readItem();
+      if (!this.accept(",") && !this.text.startsWith(closing, this.at)) this.expected(`"," or "${closing}"`);
+    }
+  }
+
+  /** A tuple with a fixed shape. `read` calls `comma` between its members. */
+  tuple<Value>(shape: string, read: (comma: () => void) => Value): Located<Value> {
+    const { at } = this;
+    const closing = this.open(shape);
+    const value = read(() => this.accept(",") || this.expected(`"," and the rest of ${shape}`));
+    this.accept(",");
+    if (!this.accept(closing)) this.expected(`"${closing}" to end ${shape}`);
+    return { value, at };
+  }
+}

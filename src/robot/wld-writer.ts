@@ -1,0 +1,39 @@
+import { describePoint, type Goal, pointOf, type World } from "./world.js";
+
+const ascending = (keys: Iterable<number>): number[] => [...keys].sort((a, b) => a - b);
+
+function block(open: string, items: readonly string[], close: string): string {
+  return items.length === 0 ? open + close : `${open}\n${items.map((item) => `    ${item}`).join(",\n")}\n${close}`;
+}
+
+/** A world, or the parts of one that make a goal, as a RUR-PLE `.wld` file. */
+export function writeWorld({
+  avenues,
+  streets,
+  robot,
+  walls,
+  beepers,
+}: Goal & Partial<Omit<World, keyof Goal>>): string {
+  const settings = {
+    avenues,
+    streets,
+    robot: robot && `(${robot.x}, ${robot.y}, '${robot.heading}', ${robot.bag})`,
+    walls:
+      walls &&
+      block(
+        "[",
+        ascending(walls).map((key) => describePoint(pointOf(key))),
+        "]",
+      ),
+    beepers:
+      beepers &&
+      block(
+        "{",
+        ascending(beepers.keys()).map((key) => `${describePoint(pointOf(key))}: ${beepers.get(key)}`),
+        "}",
+      ),
+  };
+  return Object.entries(settings)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${value}\n`))
+    .join("");
+}

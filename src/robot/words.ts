@@ -1,0 +1,88 @@
+import type { Program } from "../program/program.js";
+import { referencesReadBy } from "../syntax/walk.js";
+import type { Extension, ExtensionWord } from "../vm/extension.js";
+import type { Robot } from "./robot.js";
+
+export const TURN_OFF = "TURN_OFF";
+
+interface RobotWord<Result> {
+  readonly name: string;
+  readonly summary: string;
+  readonly example?: string;
+  readonly run: (robot: Robot) => Result;
+}
+
+const ORDERS: readonly RobotWord<void>[] = [
+  { name: "MOVE", summary: "Moves the robot one corner forward.", run: (robot) => robot.move() },
+  { name: "TURN_LEFT", summary: "Turns the robot a quarter to its left.", run: (robot) => robot.turnLeft() },
+  {
+    name: "PICK_BEEPER",
+    summary: "Takes one beeper from the robot's corner into its bag.",
+    example: "IF NEXT_TO_A_BEEPER THEN PICK_BEEPER",
+    run: (robot) => robot.pickBeeper(),
+  },
+  {
+    name: "PUT_BEEPER",
+    summary: "Puts one beeper from the bag on the robot's corner.",
+    example: "IF ANY_BEEPERS_IN_BEEPER_BAG THEN PUT_BEEPER",
+    run: (robot) => robot.putBeeper(),
+  },
+  {
+    name: TURN_OFF,
+    summary: "Turns the robot off, which ends the run.",
+    run: (robot) => {
+      robot.isOff = true;
+    },
+  },
+];
+
+const SENSORS: readonly RobotWord<boolean>[] = [
+  { name: "FRONT_IS_CLEAR", summary: "no wall is in front of the robot", run: (robot) => robot.isClearAfter(0) },
+  { name: "LEFT_IS_CLEAR", summary: "no wall is on the robot's left", run: (robot) => robot.isClearAfter(1) },
+  { name: "RIGHT_IS_CLEAR", summary: "no wall is on the robot's right", run: (robot) => robot.isClearAfter(3) },
+  { name: "FACING_NORTH", summary: "the robot faces north", run: (robot) => robot.state.heading === "N" },
+  {
+    name: "NEXT_TO_A_BEEPER",
+    summary: "a beeper lies on the robot's own corner",
+    run: (robot) => robot.beepersHere > 0,
+  },
+  { name: "ANY_BEEPERS_IN_BEEPER_BAG", summary: "the robot's bag holds a beeper", run: (robot) => robot.state.bag > 0 },
+];
+
+/** The words of RUR-PLE, for one robot. */
+export function robotExtension(robot: Robot): Extension {
+  const statements = ORDERS.map(
+    ({ name, summary, example = name, run }): ExtensionWord => ({
+      name,
+      help: { syntax: name, summary, example },
+      endsRun: name === TURN_OFF,
+      run(): void {
+        robot.wasUsed = true;
+        robot.actions++;
+        run(robot);
+      },
+    }),
+  );
+  const functions = SENSORS.map(
+    ({ name, summary, run }): ExtensionWord => ({
+      name,
+      help: { syntax: name, summary: `Gives 1 if ${summary}, and otherwise 0.`, example: `PRINT ${name}` },
+      run(): boolean {
+        robot.wasUsed = true;
+        return run(robot);
+      },
+    }),
+  );
+  return { statements, functions };
+}
+
+/** Whether the program's text gives the robot an order or reads a sensor. */
+export function usesRobot({ instructions, names }: Program): boolean {
+  return instructions.some(
+    ({ statement }) =>
+      (statement.kind === "command" && ORDERS.some(({ name }) => name === statement.name)) ||
+      referencesReadBy(statement).some(
+        (read) => SENSORS.some(({ name }) => name === read.name) && names.functionOf(read),
+      ),
+  );
+}

@@ -1,0 +1,85 @@
+import { LIMITS } from "../syntax/limits.js";
+import { counted } from "../syntax/text.js";
+
+/** In the order of left turns. */
+export const HEADINGS = ["E", "N", "W", "S"] as const;
+export type Heading = (typeof HEADINGS)[number];
+
+export const COMPASS: Readonly<Record<Heading, { readonly name: string; readonly dx: number; readonly dy: number }>> = {
+  E: { name: "east", dx: 1, dy: 0 },
+  N: { name: "north", dx: 0, dy: 1 },
+  W: { name: "west", dx: -1, dy: 0 },
+  S: { name: "south", dx: 0, dy: -1 },
+};
+
+/** A corner, counted from 1, or a place in doubled coordinates, where corner (x, y) is (2x-1, 2y-1). */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface RobotState extends Point {
+  readonly heading: Heading;
+  readonly bag: number;
+}
+
+/** Walls and beepers are held by `keyOf` their place. */
+export interface World {
+  readonly avenues: number;
+  readonly streets: number;
+  readonly robot: RobotState;
+  /** In doubled coordinates. The border need not be listed. */
+  readonly walls: ReadonlySet<number>;
+  readonly beepers: ReadonlyMap<number, number>;
+}
+
+/** What must hold when the robot turns itself off. */
+export interface Goal {
+  readonly robot?: RobotState | undefined;
+  readonly beepers?: ReadonlyMap<number, number> | undefined;
+}
+
+export const DEFAULT_ROBOT: RobotState = { x: 1, y: 1, heading: "E", bag: 0 };
+export const EMPTY_WORLD: World = {
+  avenues: 10,
+  streets: 10,
+  robot: DEFAULT_ROBOT,
+  walls: new Set(),
+  beepers: new Map(),
+};
+
+const KEY_BASE = 2 * LIMITS.worldSide + 1;
+
+export const keyOf = ({ x, y }: Point): number => x * KEY_BASE + y;
+export const pointOf = (key: number): Point => ({ x: Math.floor(key / KEY_BASE), y: key % KEY_BASE });
+
+export function turned(heading: Heading, leftTurns: number): Heading {
+  return HEADINGS[(HEADINGS.indexOf(heading) + leftTurns) % HEADINGS.length] as Heading;
+}
+
+export function neighbour({ x, y }: Point, heading: Heading): Point {
+  return { x: x + COMPASS[heading].dx, y: y + COMPASS[heading].dy };
+}
+
+/** The key of the place between a corner and its neighbour, where a wall or the track may be. */
+export function edgeKey({ x, y }: Point, heading: Heading): number {
+  return keyOf(neighbour({ x: 2 * x - 1, y: 2 * y - 1 }, heading));
+}
+
+export function isInside({ x, y }: Point, { avenues, streets }: Pick<World, "avenues" | "streets">): boolean {
+  return x >= 1 && x <= avenues && y >= 1 && y <= streets;
+}
+
+export function isClear(world: World, corner: Point, heading: Heading): boolean {
+  return isInside(neighbour(corner, heading), world) && !world.walls.has(edgeKey(corner, heading));
+}
+
+export const describePoint = ({ x, y }: Point): string => `(${x}, ${y})`;
+
+export function describePose(robot: RobotState): string {
+  return `at ${describePoint(robot)}, facing ${COMPASS[robot.heading].name}`;
+}
+
+export function describeRobot(robot: RobotState): string {
+  return `Reeborg is ${describePose(robot)}, with ${counted(robot.bag, "beeper")} in its bag.`;
+}
