@@ -1,10 +1,9 @@
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
-import { DIALECT_CHOICES, type Dialect, dialectNamed, HISTORIC_DIALECTS, STANDARD } from "../syntax/dialects.js";
+import { type Dialect, dialectNamed, HISTORIC_DIALECTS, notADialect, STANDARD } from "../syntax/dialects.js";
 import { findDirective } from "../syntax/directives.js";
 import { FILE_TOO_LARGE, LIMITS } from "../syntax/limits.js";
 import { parseLine } from "../syntax/parse.js";
 import { type SourceLine, splitLines } from "../syntax/source.js";
-import { quoted } from "../syntax/text.js";
 import type { Signature, Vocabulary } from "../syntax/vocabulary.js";
 import { Flow } from "./flow.js";
 import { link } from "./link.js";
@@ -92,8 +91,7 @@ export function loadProgram<Word extends Signature>(text: string, options: LoadO
   if (directive) {
     const dialect = dialectNamed(directive.value);
     if (dialect) return { program: build(lines, dialect, options), chosenBy: "directive" };
-    const message = `${quoted(directive.value)} is not a dialect; choose ${DIALECT_CHOICES}`;
-    return refuse(diagnose("error", directive.line, directive.at, message), options);
+    return refuse(diagnose("error", directive.line, directive.at, notADialect(directive.value)), options);
   }
   const standard = build(lines, STANDARD, options);
   return standard.errors.length === 0 ? { program: standard, chosenBy: "default" } : detect(lines, standard, options);
@@ -107,6 +105,12 @@ export function lookalikeOf({ program, chosenBy }: Loaded, options: LoadOptions)
   if (chosenBy !== "default" || !program.listing.numbered) return undefined;
   const lookalikes = HISTORIC_DIALECTS.filter(({ print }) => print.zoneWidth > 0);
   return lookalikes.find((dialect) => build(program.listing.lines, dialect, options).faults.length === 0);
+}
+
+/** For a run whose INPUT has refused an answer: a hint, if it was a letter that another dialect would take. */
+export function letterHint(answer: string, loaded: Loaded, options: LoadOptions): string | undefined {
+  const dialect = /[a-z]/i.test(answer) ? lookalikeOf(loaded, options) : undefined;
+  return dialect && `if this is an old listing that takes letters as answers, try --dialect ${dialect.name}`;
 }
 
 /** What to tell the user of the choice of dialect, if anything. */

@@ -131,7 +131,7 @@ export class TypeChecker {
       // Without brackets, it would be a variable if some line assigned it.
       throw args.length === 0 ? new ContextFault(at, message, name) : new SyntaxFault(at, message);
     }
-    args.forEach((argument, index) => this.expect(parameters[index] ?? "number", argument));
+    for (const [index, argument] of args.entries()) this.expect(parameters[index] ?? "number", argument);
   }
 
   private expect(wanted: ValueType, expression: Expression): void {

@@ -1,6 +1,7 @@
 import type { Program } from "../program/program.js";
 import { summarise } from "../syntax/diagnostic.js";
 import { counted } from "../syntax/text.js";
+import { Effort } from "../vm/effort.js";
 import { Machine } from "../vm/machine.js";
 import { Runtime, type Word } from "../vm/runtime.js";
 import { breachesOfClassicRules } from "./classic.js";
@@ -55,7 +56,8 @@ export class Grader {
       program.errors.length > 0 ? program.errors.slice(0, 1) : classic ? breachesOfClassicRules(program) : [];
     this.fault = faults.length > 0 ? faults.map(summarise).join("; ") : undefined;
     const runtime = new Runtime(program.dialect, { write: () => undefined, seed });
-    this.machine = new Machine(program, runtime, { stepLimit: { steps: maxSteps, setBy: "--max-steps" } });
+    const stepLimit = { steps: maxSteps, effort: Effort.allowance(maxSteps, maxSteps), setBy: "--max-steps" };
+    this.machine = new Machine(program, runtime, { stepLimit });
   }
 
   /** Why the program fails this world, or undefined if it passes. */

@@ -57,6 +57,11 @@ function excerpt({ source, column }: Place): { text: string; padding: string } {
   return { text: lead + characters.slice(start, start + EXCERPT_WIDTH).join("") + tail, padding: blanks.join("") };
 }
 
+/** A line as a trace shows it. */
+export function formatTrace({ file, row, text }: SourceLine): string {
+  return `${printable(`${file}:${row}: ${text.trim()}`)}\n`;
+}
+
 /** A diagnostic in one line, without its severity. */
 export function summarise(diagnostic: Diagnostic): string {
   return `${position(diagnostic)}: ${diagnostic.message}${basicLineOf(diagnostic)}`;

@@ -1,4 +1,4 @@
-import { listed, withCommas } from "./text.js";
+import { listed, quoted, withCommas } from "./text.js";
 import type { Operator } from "./tree.js";
 import type { Bounds } from "./vocabulary.js";
 
@@ -194,6 +194,8 @@ export const DIALECT_CHOICES: string = listed(
 export function dialectNamed(name: string): Dialect | undefined {
   return DIALECTS.find((dialect) => dialect.name === name.toLowerCase());
 }
+
+export const notADialect = (name: string): string => `${quoted(name)} is not a dialect; choose ${DIALECT_CHOICES}`;
 
 /** "1 to 32,767". */
 export function describeBounds({ min, max }: Bounds): string {

@@ -21,10 +21,16 @@ function decodeUtf16(bytes: Uint8Array, encoding: Encoding): DecodedText {
   return { text, encoding };
 }
 
+/** The kind of UTF-16 that a byte-order mark at the start announces. */
+export function markedEncodingOf([first, second]: Uint8Array): Encoding | undefined {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : undefined;
+}
+
 /** Reads UTF-16 if a byte-order mark says so, else UTF-8 if the bytes are valid, else Windows-1252. */
 export function decode(bytes: Uint8Array): DecodedText {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes, "utf-16le");
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes, "utf-16be");
+  const utf16 = markedEncodingOf(bytes);
+  if (utf16) return decodeUtf16(bytes, utf16);
   try {
     return { text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes), encoding: "utf-8" };
   } catch {

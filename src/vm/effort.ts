@@ -9,5 +9,10 @@ export class Effort {
   /** What joining two strings costs, in the bytes of the rope node that it leaves behind. */
   static readonly JOIN = 32;
 
+  /** A generous amount for a run of this many statements that prints this many characters. */
+  static allowance(steps: number, printed: number): number {
+    return 16 * Effort.SLICE + 256 * steps + Effort.PRINTED * printed;
+  }
+
   spent = 0;
 }

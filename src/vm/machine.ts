@@ -14,9 +14,17 @@ import { Registers, Signal } from "./registers.js";
 import type { Runtime, Word } from "./runtime.js";
 import type { Stop } from "./stop.js";
 
+export interface StepLimit {
+  /** The run fails in place of the statement after this many. */
+  readonly steps: number;
+  /** It also fails once it has spent this much effort, where nobody is there to interrupt a few slow statements. */
+  readonly effort?: number;
+  /** The setting that the error names. */
+  readonly setBy: string;
+}
+
 export interface MachineOptions {
-  /** The run fails in place of the statement after this many. `setBy` names the setting in the error. */
-  readonly stepLimit?: { readonly steps: number; readonly setBy: string } | undefined;
+  readonly stepLimit?: StepLimit | undefined;
   /** Whether INPUT prints its prompts. It does by default. */
   readonly prompts?: boolean | undefined;
   readonly pauseOnStop?: boolean;
@@ -26,6 +34,7 @@ export interface MachineOptions {
 /** Keeps fuel a small integer in every JavaScript engine. */
 const MOST_FUEL = 2 ** 29;
 const CALLS_SHOWN = 5;
+const ENDLESS = "is this an endless loop?";
 const TRACE_EFFORT = Effort.SLICE / 1000;
 
 /** One run of a program, which can be stopped and resumed between any two statements. */
@@ -35,6 +44,7 @@ export class Machine {
   pausesBefore: ((line: ParsedLine) => boolean) | undefined;
   /** The statements run so far. */
   steps = 0;
+  private effortSpent = 0;
   private pc: number;
   private outcome: Stop | undefined;
   /** The INPUT that the run has stopped at. Running it again is no new start of its line. */
@@ -61,6 +71,10 @@ export class Machine {
   run(budget: number): Stop {
     if (this.outcome) return this.outcome;
     const { runtime, registers } = this;
+    const { stepLimit } = this.options;
+    if (this.effortSpent > (stepLimit?.effort ?? Infinity)) {
+      return this.fail(`stopped after more work than the limit set by ${stepLimit?.setBy} allows; ${ENDLESS}`);
+    }
     runtime.effort.spent = 0;
     try {
       const stop = this.execute(this.steps + Math.max(1, Math.ceil(budget)));
@@ -73,6 +87,7 @@ export class Machine {
     } finally {
       runtime.memory.flattenStrings();
       runtime.printer.flush();
+      this.effortSpent += runtime.effort.spent;
     }
   }
 
@@ -135,9 +150,7 @@ export class Machine {
   private reachStepLimit(): Stop {
     if (isPastLastLine(instructionAt(this.program, this.pc))) return { reason: "ended" };
     const limit = counted(this.steps, "statement");
-    return this.fail(
-      `stopped at the limit of ${limit} set by ${this.options.stepLimit?.setBy}; is this an endless loop?`,
-    );
+    return this.fail(`stopped at the limit of ${limit} set by ${this.options.stepLimit?.setBy}; ${ENDLESS}`);
   }
 
   private fail(message: string, at?: number): Stop {
@@ -190,6 +203,7 @@ export class Machine {
   restart(address: number = this.program.start): void {
     this.pc = address;
     this.steps = 0;
+    this.effortSpent = 0;
     this.outcome = undefined;
     this.awaited = undefined;
     this.registers.depth = 0;

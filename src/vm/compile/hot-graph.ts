@@ -26,7 +26,7 @@ interface Destination {
 export const RETURN_HUB = -1;
 
 /** Shares of the region's size that one inlined subroutine may take: at first, and if the region then overflows. */
-const INLINE_SHARES = [1 / 3, 1 / 40];
+const INLINE_SHARES = { generous: 1 / 3, sparing: 1 / 40 };
 
 const transfersOf = ({ parts }: Fragment): Transfer[] => parts.filter((part) => typeof part !== "string");
 
@@ -140,12 +140,10 @@ export function gatherHotGraph(unit: Unit, head: number, regionSize: number): No
     fragments.set(address, fragment);
     return fragment;
   };
-  const [generous, sparing] = INLINE_SHARES.map(
-    (share) => new Explorer(fragmentAt, unit.target.profile.hits, head, regionSize * share),
-  );
-  const { nodes, hub } = (
-    generous?.explore(regionSize).overflowed ? sparing?.explore(regionSize) : generous
-  ) as Explorer;
+  const explore = (inlineShare: number): Explorer =>
+    new Explorer(fragmentAt, unit.target.profile.hits, head, regionSize * inlineShare).explore(regionSize);
+  const generous = explore(INLINE_SHARES.generous);
+  const { nodes, hub } = generous.overflowed ? explore(INLINE_SHARES.sparing) : generous;
   const [first] = nodes;
   if (!first || !nodes.concat(hub).some(({ edges }) => [...edges.values()].includes(first))) return [];
   hub.fragment.parts.push({ kind: "leave" });

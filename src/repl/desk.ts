@@ -1,0 +1,49 @@
+import type { Robot } from "../robot/robot.js";
+import type { World } from "../robot/world.js";
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import type { Directive } from "../syntax/directives.js";
+import type { DecodedText } from "../syntax/encoding.js";
+import type { Operator, Reply } from "../vm/drive.js";
+
+export interface OpenedFile extends DecodedText {
+  /** What diagnostics call it. */
+  readonly name: string;
+  /** Where it was read from, unless that was standard input. */
+  readonly path: string | undefined;
+  readonly isBundled: boolean;
+}
+
+/** Each method that cannot do its work throws, and `Desk.reportThrown` tells the user why. */
+export interface Files {
+  read(name: string): OpenedFile;
+  /** Whole or not at all. */
+  write(name: string, content: DecodedText): void;
+  exists(name: string): boolean;
+  isSame(name: string, other: string): boolean;
+  readWorld(name: string): World;
+  /** The world of a `REM @world` in the program at that path. */
+  readWorldOf(directive: Directive, programPath: string | undefined): World;
+}
+
+/** Everything around a session: the user, the screen and the files. */
+export interface Desk extends Omit<Operator, "complain"> {
+  /** Whether a person is typing, who can be asked questions and given a line to edit. */
+  readonly isInteractive: boolean;
+  readonly files: Files;
+  readonly clearScreen?: (() => void) | undefined;
+  /** The next line at the prompt. `draft` is put there for editing. */
+  readCommand(draft?: string): Promise<Reply>;
+  /** Asks a question whose answer is yes or no. With nobody there to ask, it is yes. */
+  confirm(question: string): Promise<boolean>;
+  /** Writes a program's output or a command's result. */
+  print(text: string): void;
+  /** Writes anything else. */
+  tell(text: string): void;
+  report(diagnostics: readonly Diagnostic[]): void;
+  reportThrown(thrown: unknown): void;
+  /** The robot's world as text that fits the screen. */
+  drawMap(robot: Robot): string;
+}
+
+/** A command cannot be carried out. The session reports it at the command's place. */
+export class CommandFault extends Error {}

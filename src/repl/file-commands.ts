@@ -1,0 +1,116 @@
+import { dialectNotice, type Loaded, loadProgram } from "../program/load.js";
+import { oddNumbers } from "../program/warnings.js";
+import { renumberProgram } from "../renumber/renumber.js";
+import { counted, printable } from "../syntax/text.js";
+import type { Command, Context } from "./context.js";
+import { CommandFault, type OpenedFile } from "./desk.js";
+import { fileName, nothing, required } from "./operands.js";
+
+interface Prepared {
+  readonly text: string;
+  readonly loaded: Loaded;
+  readonly alteration?: string | undefined;
+}
+
+async function mayDropWork({ desk, workspace }: Context, action: string): Promise<boolean> {
+  return !workspace.hasUnsavedWork || desk.confirm(`The program has unsaved changes. ${action} anyway?`);
+}
+
+/** The file as a numbered text, or undefined if it cannot be one. Tells the user whatever there is to tell. */
+function prepare({ desk, workspace }: Context, { name, text }: OpenedFile): Prepared | undefined {
+  const options = workspace.loadOptionsFor(name);
+  const loaded = loadProgram(text, options);
+  const { program } = loaded;
+  const { listing, errors } = program;
+  const numbered = listing.numbered ? undefined : renumberProgram(text, program, options, {});
+  desk.report(numbered?.diagnostics ?? [...errors, ...(listing.dropped.length > 0 ? oddNumbers(program) : [])]);
+  const notice = dialectNotice(loaded);
+  if (notice) desk.tell(`${printable(name)}: ${notice}\n`);
+  if (numbered) {
+    if (numbered.text === undefined) return undefined;
+    const alteration = "had lines without numbers, so LOAD numbered it";
+    return { text: numbered.text, loaded: loadProgram(numbered.text, options), alteration };
+  }
+  // A faulty file is taken in to be mended, but never in place of a program.
+  const canBeMended =
+    workspace.stored.isEmpty && listing.lines.length > 0 && !listing.lines.some((line) => line.refusal);
+  if (errors.length > 0 && !canBeMended) return undefined;
+  return {
+    text,
+    loaded,
+    alteration: listing.dropped.length > 0 ? "had repeated or deleted lines, which LOAD dropped" : undefined,
+  };
+}
+
+export async function load(context: Context, name: string): Promise<void> {
+  const { desk, workspace, runner } = context;
+  const file = desk.files.read(name);
+  const prepared = prepare(context, file);
+  if (!prepared) desk.tell(`${printable(file.name)} was not loaded.\n`);
+  if (!prepared || !(await mayDropWork(context, "Load"))) return;
+  const { text, loaded, alteration } = prepared;
+  const { path, isBundled, encoding } = file;
+  workspace.take(text, loaded, { name: file.name, path, isBundled, encoding, alteration });
+  runner.forgetProgram();
+  if (alteration) desk.tell(`${printable(file.name)} ${alteration}.\n`);
+  if (desk.isInteractive) desk.tell(`Loaded ${counted(workspace.stored.numbersIn().length, "line")}.\n`);
+  if (workspace.stored.directive("world")) runner.resetRobot();
+}
+
+async function save({ desk, workspace }: Context, operand: string): Promise<void> {
+  const { origin, stored } = workspace;
+  const ownFile = origin.isBundled ? undefined : origin.path;
+  const name = fileName(operand) ?? ownFile;
+  if (name === undefined) throw new CommandFault('SAVE needs a name for this program, as in SAVE "game.bas"');
+  const isOwn = ownFile !== undefined && desk.files.isSame(name, ownFile);
+  const doubt = isOwn ? (stored.isEmpty ? "would be left empty" : origin.alteration) : "already exists";
+  if (doubt && desk.files.exists(name) && !(await desk.confirm(`${printable(name)} ${doubt}. Replace it?`))) return;
+  desk.files.write(name, { text: stored.text, encoding: origin.encoding });
+  workspace.markSaved({ name, path: name, isBundled: false, encoding: origin.encoding });
+  if (desk.isInteractive) desk.tell(`Saved ${printable(name)}.\n`);
+}
+
+export async function leave(context: Context): Promise<void> {
+  context.isOver = await mayDropWork(context, "Leave");
+}
+
+export const FILE_COMMANDS: readonly Command[] = [
+  {
+    words: ["NEW"],
+    syntax: "NEW",
+    summary: "Drops the program and its variables.",
+    example: "NEW",
+    async run(context, operand) {
+      nothing(operand);
+      if (!(await mayDropWork(context, "Drop it"))) return;
+      context.workspace.clear();
+      context.runner.forgetProgram();
+    },
+  },
+  {
+    words: ["LOAD"],
+    syntax: 'LOAD "file"',
+    summary: "Replaces the program with a file or a bundled program, numbering its lines if need be.",
+    example: 'LOAD "hurkle"',
+    takesFile: true,
+    run: (context, operand) => load(context, required(fileName(operand))),
+  },
+  {
+    words: ["SAVE"],
+    syntax: 'SAVE ["file"]',
+    summary: "Writes the program to a file, by default the one last loaded or saved.",
+    example: '10 PRINT "hello"\nSAVE "hello.bas"',
+    takesFile: true,
+    run: save,
+  },
+  {
+    words: ["BYE", "QUIT", "EXIT"],
+    syntax: "BYE  or  QUIT  or  EXIT",
+    summary: "Leaves, asking first if there is unsaved work.",
+    example: "BYE",
+    run(context, operand) {
+      nothing(operand);
+      return leave(context);
+    },
+  },
+];

@@ -1,0 +1,113 @@
+import { noSuchLine } from "../program/references.js";
+import { listed } from "../syntax/text.js";
+import type { Command } from "./context.js";
+import { CommandFault } from "./desk.js";
+import { fileName, lineNumber, nothing } from "./operands.js";
+import { describeVariables } from "./variables.js";
+
+const TWO_LINES = "10 A=1\n20 PRINT A";
+
+function tracing(isOn: boolean): Command["run"] {
+  return ({ runner }, operand) => {
+    nothing(operand);
+    runner.isTracing = isOn;
+  };
+}
+
+function resuming(stepping: boolean): Command["run"] {
+  return ({ runner }, operand) => {
+    nothing(operand);
+    return runner.resume(stepping);
+  };
+}
+
+export const RUN_COMMANDS: readonly Command[] = [
+  {
+    words: ["RUN"],
+    syntax: "RUN [line]",
+    summary: "Resets the variables and runs the program, from its start or from a line.",
+    example: `${TWO_LINES}\nRUN`,
+    run: ({ runner }, operand) => runner.start(lineNumber(operand)),
+  },
+  {
+    words: ["CLEAR"],
+    syntax: "CLEAR",
+    summary: "Resets the variables, and keeps the program.",
+    example: "A=5\nCLEAR\nPRINT A",
+    run({ runner }, operand) {
+      nothing(operand);
+      runner.clear();
+    },
+  },
+  {
+    words: ["BREAK"],
+    syntax: "BREAK [line]",
+    summary: "Makes every run pause before a line, or alone lists those lines.",
+    example: `${TWO_LINES}\nBREAK 20\nRUN`,
+    run({ desk, workspace, runner: { breakpoints } }, operand) {
+      const number = lineNumber(operand);
+      if (number === undefined) {
+        desk.print(`Breakpoints: ${listed([...breakpoints].sort((a, b) => a - b)) || "none"}\n`);
+      } else if (workspace.stored.lineAt(number) === undefined) throw new CommandFault(noSuchLine(number));
+      else breakpoints.add(number);
+    },
+  },
+  {
+    words: ["UNBREAK"],
+    syntax: "UNBREAK [line]",
+    summary: "Removes the breakpoint at a line, or alone removes them all.",
+    example: `${TWO_LINES}\nBREAK 20\nUNBREAK 20\nRUN`,
+    run({ runner: { breakpoints } }, operand) {
+      const number = lineNumber(operand);
+      if (number === undefined) breakpoints.clear();
+      else if (!breakpoints.delete(number)) throw new CommandFault(`there is no breakpoint at line ${number}`);
+    },
+  },
+  {
+    words: ["STEP"],
+    syntax: "STEP",
+    summary: "Runs the next line and pauses, starting the program if no run is paused.",
+    example: `${TWO_LINES}\nSTEP`,
+    run: resuming(true),
+  },
+  {
+    words: ["CONT"],
+    syntax: "CONT",
+    summary: "Goes on after a breakpoint, STEP, STOP or Ctrl-C, unless the program has changed.",
+    example: `${TWO_LINES}\nSTEP\nA=7\nCONT`,
+    run: resuming(false),
+  },
+  {
+    words: ["VARS"],
+    syntax: "VARS",
+    summary: "Shows the variables and array cells that are set.",
+    example: 'AGE=7: NAME$="Ada"\nVARS',
+    run({ desk, runner }, operand) {
+      nothing(operand);
+      const text = describeVariables(runner.runtime.memory, runner.assigned);
+      if (text === "") desk.tell("No variables are set.\n");
+      else desk.print(text);
+    },
+  },
+  {
+    words: ["TRON"],
+    syntax: "TRON",
+    summary: "Turns tracing on, which shows each line as it runs.",
+    example: `${TWO_LINES}\nTRON\nRUN`,
+    run: tracing(true),
+  },
+  { words: ["TROFF"], syntax: "TROFF", summary: "Turns tracing off.", example: "TROFF", run: tracing(false) },
+  {
+    words: ["WORLD"],
+    syntax: 'WORLD ["file"]',
+    summary: "Loads the robot's world from a file or by a bundled name, or alone draws it.",
+    example: 'WORLD "path1"\nWORLD',
+    takesFile: true,
+    run({ desk, runner }, operand) {
+      const name = fileName(operand);
+      if (name !== undefined) runner.world = desk.files.readWorld(name);
+      if (name !== undefined || !runner.robot.wasUsed) runner.resetRobot();
+      if (name === undefined || desk.isInteractive) desk.print(desk.drawMap(runner.robot));
+    },
+  },
+];

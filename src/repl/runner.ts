@@ -1,0 +1,173 @@
+import { link } from "../program/link.js";
+import { arrangeLines } from "../program/listing.js";
+import type { TakenNames } from "../program/names.js";
+import { isPastLastLine, type Program } from "../program/program.js";
+import { noSuchLine } from "../program/references.js";
+import type { Robot } from "../robot/robot.js";
+import { warningsBeforeRun } from "../robot/words.js";
+import { EMPTY_WORLD, type World } from "../robot/world.js";
+import { formatTrace } from "../syntax/diagnostic.js";
+import { findDirective } from "../syntax/directives.js";
+import { printable } from "../syntax/text.js";
+import type { ParsedLine, Statement } from "../syntax/tree.js";
+import { drive, type Outcome } from "../vm/drive.js";
+import { Machine, type StepLimit } from "../vm/machine.js";
+import { Runtime, type Word } from "../vm/runtime.js";
+import { CommandFault, type Desk } from "./desk.js";
+import type { Workspace } from "./workspace.js";
+
+export interface RunSettings {
+  readonly seed?: number | undefined;
+  readonly stepLimit?: StepLimit | undefined;
+}
+
+const USE_THE_PROGRAM: readonly Statement["kind"][] = ["goto", "gosub", "on", "read", "restore", "list", "restart"];
+
+/** Runs the program and direct statements over one set of variables, and keeps a paused run for CONT. */
+export class Runner {
+  readonly breakpoints = new Set<number>();
+  /** The plain variables that have been set. */
+  readonly assigned = new Set<string>();
+  isTracing = false;
+  /** The world that the user asked for. It overrides the program's own. */
+  world: World | undefined;
+  private current: Runtime | undefined;
+  /** With the text that the program had then. */
+  private paused: { readonly machine: Machine; readonly text: string } | undefined;
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly workspace: Workspace,
+    readonly robot: Robot,
+    private readonly settings: RunSettings,
+  ) {}
+
+  get runtime(): Runtime {
+    const { desk, settings } = this;
+    const { dialect } = this.workspace.language;
+    if (this.current?.dialect === dialect) return this.current;
+    this.assigned.clear();
+    this.current = new Runtime(dialect, { write: desk.print, clearScreen: desk.clearScreen, seed: settings.seed });
+    return this.current;
+  }
+
+  /** Forgets the variables and any paused run. */
+  clear(): void {
+    this.current = undefined;
+    this.paused = undefined;
+  }
+
+  /** For a new program: also forgets the breakpoints, and what the robot has done. */
+  forgetProgram(): void {
+    this.clear();
+    this.breakpoints.clear();
+    this.robot.enter(this.world ?? EMPTY_WORLD);
+  }
+
+  /** Puts the robot at the start of its world. */
+  resetRobot(): void {
+    const { stored, origin } = this.workspace;
+    const directive =
+      !this.world && stored.directive("world") && findDirective(this.workspace.program.listing.lines, "world");
+    this.robot.enter(this.world ?? (directive ? this.desk.files.readWorldOf(directive, origin.path) : EMPTY_WORLD));
+  }
+
+  /** RUN. With `stepping`, it pauses after one line. */
+  async start(lineNumber?: number, stepping = false): Promise<void> {
+    const { program } = this.workspace;
+    if (!this.isRunnable(program)) return;
+    const address = lineNumber === undefined ? 0 : program.addresses.get(lineNumber);
+    if (address === undefined) throw new CommandFault(noSuchLine(lineNumber ?? 0));
+    this.resetRobot();
+    this.clear();
+    this.desk.report(warningsBeforeRun(program));
+    const machine = this.machineFor(program);
+    machine.restart(address);
+    await this.proceed(machine, { stepping, resuming: stepping });
+  }
+
+  /** CONT, or with `stepping` STEP, which also starts a run if none is paused. */
+  async resume(stepping: boolean): Promise<void> {
+    const { paused } = this;
+    if (!paused && stepping) return this.start(undefined, true);
+    if (!paused) throw new CommandFault("cannot continue: no run is paused; RUN starts one");
+    if (paused.text !== this.workspace.stored.text || paused.machine.runtime !== this.runtime) {
+      throw new CommandFault(
+        "cannot continue after the program has changed; RUN starts again, and GOTO keeps the variables",
+      );
+    }
+    this.paused = undefined;
+    await this.proceed(paused.machine, { stepping, resuming: true });
+  }
+
+  /** Runs a line that has no number. The program is linked in only if it is needed, so its faults are not in the way. */
+  async direct(line: ParsedLine): Promise<void> {
+    const { language } = this.workspace;
+    const needsProgram = line.statements.some(({ kind }) => USE_THE_PROGRAM.includes(kind));
+    const listing = needsProgram ? this.workspace.program.listing : arrangeLines([], language.dialect, false);
+    const program = link(listing, { ...language, direct: line, taken: this.takenNames() });
+    if (this.isRunnable(program)) await this.proceed(this.machineFor(program), { stepping: false, resuming: false });
+  }
+
+  private takenNames(): TakenNames {
+    const arrays = [...this.runtime.memory.arrays.values()].filter(
+      ({ bounds, defaultBounds }) => bounds.length > 0 && bounds !== defaultBounds,
+    );
+    return { variables: this.assigned, arrays: arrays.map(({ name, bounds }) => [name, bounds.length]) };
+  }
+
+  private isRunnable({ errors }: Program): boolean {
+    this.desk.report(errors);
+    return errors.length === 0;
+  }
+
+  private machineFor(program: Program<Word>): Machine {
+    return new Machine(program, this.runtime, { pauseOnStop: true, stepLimit: this.settings.stepLimit });
+  }
+
+  private async proceed(
+    machine: Machine,
+    { stepping, resuming }: { stepping: boolean; resuming: boolean },
+  ): Promise<void> {
+    const { desk, robot, breakpoints } = this;
+    const resumedAt = resuming ? machine.steps : undefined;
+    let isAtBreak = false;
+    const pausesBefore = ({ number }: ParsedLine): boolean => {
+      isAtBreak = machine.steps !== resumedAt && number !== undefined && (stepping || breakpoints.has(number));
+      return isAtBreak;
+    };
+    const trace = (line: ParsedLine): void => {
+      if (line.number !== undefined) desk.tell(formatTrace(line));
+    };
+    machine.pausesBefore = stepping || breakpoints.size > 0 ? pausesBefore : undefined;
+    machine.trace = this.isTracing ? trace : undefined;
+    if (desk.isInteractive) machine.runtime.printer.atMargin();
+    const actions = robot.actions;
+    const outcome = await drive(machine, { ...desk, complain: (diagnostic) => desk.report([diagnostic]) });
+    for (const name of machine.assignedVariables()) this.assigned.add(name);
+    if (robot.actions !== actions) desk.tell(desk.drawMap(robot));
+    this.conclude(machine, outcome, isAtBreak);
+  }
+
+  private conclude(machine: Machine, outcome: Outcome, isAtBreak: boolean): void {
+    const { desk } = this;
+    const { instruction } = machine;
+    const { number, text } = instruction.line;
+    // What happens within a direct line leaves a paused program as it was.
+    if (number !== undefined) this.paused = undefined;
+    if (outcome.reason === "failed") desk.report([outcome.diagnostic]);
+    if (outcome.reason === "failed" || outcome.reason === "ended") return;
+    this.paused ??= { machine, text: this.workspace.stored.text };
+    if (outcome.reason === "interrupted") {
+      desk.report([
+        machine.diagnose("note", this.paused.machine === machine ? "interrupted; CONT goes on" : "interrupted"),
+      ]);
+      return;
+    }
+    const { instructions } = machine.program;
+    const stopLine = isAtBreak ? undefined : instructions[instructions.indexOf(instruction) - 1]?.line.number;
+    const why = isAtBreak ? "Paused" : stopLine === undefined ? "Stopped" : `Stopped in line ${stopLine}`;
+    if (isPastLastLine(instruction)) desk.tell(`${why}, at the end.\n`);
+    else desk.tell(`${why}. Next${instruction.startsLine ? "" : ", the rest of"}: ${printable(text.trim())}\n`);
+  }
+}

@@ -1,0 +1,33 @@
+import { printable, skipCharacters, withCommas } from "../syntax/text.js";
+import { typeOfName, type Value } from "../syntax/vocabulary.js";
+import type { BasicArray } from "../vm/arrays.js";
+import type { Memory } from "../vm/memory.js";
+
+const MOST_CELLS = 20;
+const LONGEST_STRING = 200;
+
+function show(value: Value): string {
+  if (typeof value === "number") return String(value);
+  const end = skipCharacters(value, 0, LONGEST_STRING);
+  return `"${printable(value.slice(0, end)).replaceAll('"', '""')}"${end < value.length ? "..." : ""}`;
+}
+
+/** The array's DIM, and the first of its cells that are not 0 or empty. */
+function describeArray(array: BasicArray): string[] {
+  const { name, bounds, columns } = array;
+  const cells = typeOfName(name) === "string" ? array.strings : array.numbers;
+  const lines = bounds.length === 0 || bounds === array.defaultBounds ? [] : [`DIM ${name}(${bounds})`];
+  let count = 0;
+  cells.forEach((value: Value, index: number) => {
+    if (!value || ++count > MOST_CELLS) return;
+    lines.push(`${name}(${columns > 0 ? [Math.floor(index / columns), index % columns] : index}) = ${show(value)}`);
+  });
+  return count > MOST_CELLS ? [...lines, `and ${withCommas(count - MOST_CELLS)} more of ${name}()`] : lines;
+}
+
+/** What VARS prints. */
+export function describeVariables(memory: Memory, names: Iterable<string>): string {
+  const arrays = [...memory.arrays.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const plain = [...names].sort().map((name) => `${name} = ${show(memory.read(name))}`);
+  return [...plain, ...arrays.flatMap(describeArray)].map((line) => `${line}\n`).join("");
+}
