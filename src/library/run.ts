@@ -1,0 +1,41 @@
+import type { Diagnostic } from "../syntax/diagnostic.js";
+import { createMachine, type MachineOptions } from "./machine.js";
+
+export interface RunOptions extends Omit<MachineOptions, "write" | "clearScreen"> {
+  /** The lines that INPUT reads. With `prompts`, each is echoed, so that the output reads as a screen would. */
+  readonly answers?: readonly string[] | undefined;
+}
+
+export interface RunResult {
+  /** Whether the program ran to its end. */
+  readonly ok: boolean;
+  readonly output: string;
+  /** The errors that stopped it, after a warning for each answer that INPUT refused. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const DEFAULT_MAX_STEPS = 10_000_000;
+const DEFAULT_MAX_OUTPUT = 1_000_000;
+
+/** Runs a program to its end. By default it may take 10,000,000 steps and write 1,000,000 characters. */
+export function run(source: string, options: RunOptions = {}): RunResult {
+  const { answers = [], prompts = true, maxSteps = DEFAULT_MAX_STEPS, maxOutput = DEFAULT_MAX_OUTPUT } = options;
+  if (!Array.isArray(answers)) throw new TypeError("answers must be an array of lines");
+  let output = "";
+  const write = (text: string): void => {
+    output += text;
+  };
+  const machine = createMachine(source, { ...options, maxSteps, maxOutput, write });
+  if (machine.errors.length > 0) return { ok: false, output, diagnostics: machine.errors };
+  const diagnostics: Diagnostic[] = [];
+  for (let answered = 0; ; ) {
+    const stop = machine.run(Infinity);
+    if (stop.reason === "ended") return { ok: true, output, diagnostics };
+    if (stop.reason === "failed") return { ok: false, output, diagnostics: [...diagnostics, stop.diagnostic] };
+    if (stop.reason !== "input") continue;
+    const answer: string | undefined = answers[answered++];
+    if (prompts && answer !== undefined) write(`${answer}\n`);
+    const complaint = machine.answer(answer);
+    if (complaint) diagnostics.push(complaint);
+  }
+}

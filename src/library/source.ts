@@ -1,0 +1,27 @@
+import { type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
+import { type DialectName, dialectNamed, notADialect } from "../syntax/dialects.js";
+import type { Extension } from "../vm/extension.js";
+import type { Word } from "../vm/runtime.js";
+import { vocabulariesWith } from "../vm/vocabularies.js";
+
+/** How a program's text is read. */
+export interface SourceOptions {
+  /** What diagnostics call it. By default "program.bas". */
+  readonly file?: string | undefined;
+  /** By default the text decides, by its `REM @dialect` or its marks. */
+  readonly dialect?: DialectName | undefined;
+  /** Added statements and functions. */
+  readonly extensions?: readonly Extension[] | undefined;
+}
+
+export function loadSource(
+  source: string,
+  { file = "program.bas", dialect: name, extensions = [] }: SourceOptions,
+  acceptLabels = false,
+): { loaded: Loaded<Word>; loadOptions: LoadOptions<Word> } {
+  if (typeof source !== "string") throw new TypeError("the source must be a string");
+  const dialect = name === undefined ? undefined : dialectNamed(String(name));
+  if (name !== undefined && !dialect) throw new RangeError(notADialect(String(name)));
+  const loadOptions = { file, dialect, acceptLabels, vocabularyOf: vocabulariesWith(extensions) };
+  return { loaded: loadProgram(source, loadOptions), loadOptions };
+}
