@@ -1,0 +1,81 @@
+import { InvalidArgumentError, Option } from "commander";
+import { contradictionIn, type RenumberOptions } from "../../renumber/options.js";
+import { renumberProgram } from "../../renumber/renumber.js";
+import type { Dialect } from "../../syntax/dialects.js";
+import { encode } from "../../syntax/encoding.js";
+import type { Bounds } from "../../syntax/vocabulary.js";
+import { CommandError, Status } from "../exit.js";
+import { writeFile } from "../files.js";
+import { dialectOption, repeated, type Subcommand, wholeNumber } from "../options.js";
+import { report, say } from "../screen.js";
+import { openProgram, STANDARD_INPUT, tellOfDialect } from "../sources.js";
+import { STDOUT, write } from "../streams.js";
+
+interface Flags extends Omit<RenumberOptions, "pins"> {
+  readonly dialect?: Dialect;
+  readonly inPlace?: boolean;
+  readonly output?: string;
+  readonly check?: boolean;
+  readonly pin?: Bounds[];
+}
+
+function lineRange(text: string): Bounds {
+  const [, first, last = first] = /^(\d{1,15})(?:-(\d{1,15}))?$/.exec(text) ?? [];
+  if (Number(first) <= Number(last)) return { min: Number(first), max: Number(last) };
+  throw new InvalidArgumentError("Give a range of lines such as 100-400, the lower first, or one line.");
+}
+
+const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+function refuseContradictions(flags: Flags): void {
+  const contradiction = contradictionIn(flags, flagOf);
+  if (contradiction) throw new CommandError(contradiction);
+  if (flags.targetsOnly && flags.dialect?.typedIn) {
+    throw new CommandError(`--targets-only is for the standard dialect, not for --dialect ${flags.dialect.name}`);
+  }
+}
+
+export const renumber: Subcommand<string, Flags> = {
+  usage: "renumber <file>",
+  summary: "rewrite line numbers and every reference to them",
+  example: "tinybasic renumber game.bas --strip-comments --max 255 -o old.bas",
+  addOptions: (command) =>
+    command
+      .addOption(new Option("-i, --in-place", "replace the file").conflicts("output"))
+      .option("-o, --output <file>", "write this file, and not standard output")
+      .option("--start <n>", "the first number (default: 10, or less where room is short)", wholeNumber(0))
+      .option("--step <n>", "the distance between numbers (default: the same)", wholeNumber(1))
+      .option("--from <n>", "renumber only the lines from this one", wholeNumber(0))
+      .option("--to <n>", "renumber only the lines up to this one", wholeNumber(0))
+      .option("--keep", "keep every existing number, and fill in the missing ones")
+      .option("--strip-comments", "drop comments and blank lines, but not directives")
+      .option("--max <n>", "the highest number allowed (default: the dialect's)", wholeNumber(0))
+      .option("--targets-only", "keep a number only where something refers to it")
+      .option("--pin <a-b>", "promise that computed jumps reach only these lines; repeatable", repeated(lineRange))
+      .addOption(
+        new Option("--check", "write nothing, and exit 1 if the file would change").conflicts(["inPlace", "output"]),
+      )
+      .addOption(dialectOption()),
+
+  action(file, flags) {
+    refuseContradictions(flags);
+    if (flags.inPlace && file === STANDARD_INPUT) throw new CommandError("--in-place needs a file, not standard input");
+    const opened = openProgram(file, flags.dialect, true);
+    const { source, loaded, options } = opened;
+    if (flags.inPlace && source.isBundled) throw new CommandError(`${file} is a bundled program; write a copy with -o`);
+    const { text, diagnostics } = renumberProgram(source.text, loaded.program, options, { ...flags, pins: flags.pin });
+    report(diagnostics);
+    tellOfDialect(opened);
+    if (text === undefined) return Status.programAtFault;
+
+    const changes = text !== source.text;
+    if (flags.check && changes) say("note", "renumbering would change this file", source.name);
+    if (flags.check) return changes ? Status.programAtFault : Status.success;
+    const bytes = encode({ text, encoding: source.encoding });
+    if (flags.inPlace) {
+      if (changes) writeFile(file, bytes);
+    } else if (flags.output === undefined || flags.output === STANDARD_INPUT) write(STDOUT, bytes);
+    else writeFile(flags.output, bytes);
+    return Status.success;
+  },
+};

@@ -1,0 +1,50 @@
+import manifest from "../../../package.json" with { type: "json" };
+import { complete } from "../../repl/completion.js";
+import { load } from "../../repl/file-commands.js";
+import { wordsOf } from "../../repl/help.js";
+import { Session } from "../../repl/session.js";
+import type { Dialect } from "../../syntax/dialects.js";
+import { filesLike, pipedDesk, terminalDesk } from "../desk.js";
+import { Status } from "../exit.js";
+import * as options from "../options.js";
+import { canEditLines } from "../terminal-keyboard.js";
+import { openWorld } from "../worlds.js";
+
+interface Flags {
+  readonly dialect?: Dialect;
+  readonly seed?: number;
+  readonly maxSteps?: number;
+  readonly world?: string;
+}
+
+export const repl: options.Subcommand<string | undefined, Flags> = {
+  usage: "repl [file]",
+  summary: "type, edit, run and debug programs at a prompt",
+  example: "tinybasic repl game.bas",
+  addOptions: (command) =>
+    command
+      .addOption(options.dialectOption())
+      .addOption(options.seedOption())
+      .addOption(options.maxStepsOption("stop each run with an error after this many statements"))
+      .addOption(options.worldOption()),
+
+  async action(file, { dialect, seed, maxSteps, world }) {
+    let status: Status = Status.success;
+    const desk = canEditLines()
+      ? terminalDesk((line: string) => complete(line, wordsOf(session.topics), filesLike))
+      : pipedDesk(() => {
+          status = Status.interrupted;
+          session.isOver = true;
+        });
+    const settings = { dialect, seed, stepLimit: options.stepLimitOf(maxSteps) };
+    const session: Session = new Session(desk, {
+      ...settings,
+      world: world === undefined ? undefined : openWorld(world),
+    });
+    if (desk.isInteractive)
+      desk.tell(`Tiny BASIC ${manifest.version}. HELP lists what you can type, and BYE leaves.\n`);
+    if (file !== undefined) await load(session, file);
+    await session.run();
+    return status;
+  },
+};

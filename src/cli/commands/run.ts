@@ -1,0 +1,115 @@
+import { letterHint } from "../../program/load.js";
+import { warningsBeforeRun } from "../../robot/words.js";
+import { formatTrace } from "../../syntax/diagnostic.js";
+import type { Dialect } from "../../syntax/dialects.js";
+import { drive, type Operator, type Outcome } from "../../vm/drive.js";
+import { Machine } from "../../vm/machine.js";
+import { Runtime } from "../../vm/runtime.js";
+import { CommandError, Status } from "../exit.js";
+import { isSameFile } from "../files.js";
+import type { Keyboard } from "../keyboard.js";
+import * as options from "../options.js";
+import { PipedKeyboard } from "../piped-keyboard.js";
+import { PICTURE_FORMATS, pictureFile, type RobotOutputs, writeRobotOutputs } from "../robot-outputs.js";
+import { freshLine, mapFor, print, report, say, screenClearer, tell } from "../screen.js";
+import { type OpenProgram, openProgram, tellOfDialect } from "../sources.js";
+import { STDERR } from "../streams.js";
+import { canEditLines, TerminalKeyboard } from "../terminal-keyboard.js";
+import { Animation, DEFAULT_DELAY_MS } from "../watch.js";
+import { openWorld, ownWorldFileOf } from "../worlds.js";
+
+interface Flags extends RobotOutputs {
+  readonly dialect?: Dialect;
+  readonly seed?: number;
+  readonly prompt: boolean;
+  readonly maxSteps?: number;
+  readonly trace?: boolean;
+  readonly world?: string;
+  readonly watch?: boolean;
+  readonly delay?: number;
+}
+
+const LONGEST_DELAY_MS = 60_000;
+
+function operatorOf(keyboard: Keyboard, { source, loaded, options }: OpenProgram): Operator {
+  let hasHinted = false;
+  return {
+    readAnswer: () => keyboard.readAnswer(),
+    wasInterrupted: () => keyboard.wasInterrupted(),
+    complain(diagnostic, answer): void {
+      report([diagnostic]);
+      const hint = hasHinted ? undefined : letterHint(answer, loaded, options);
+      if (hint) say("note", hint, source.name);
+      hasHinted ||= hint !== undefined;
+    },
+  };
+}
+
+async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
+  const { program } = opened.loaded;
+  const keyboard = canEditLines() ? new TerminalKeyboard() : new PipedKeyboard(flags.prompt);
+  const animation =
+    flags.watch || flags.delay !== undefined ? new Animation(opened.robot, keyboard, flags.delay) : undefined;
+  const write = (text: string): void => {
+    animation?.erase();
+    print(text);
+  };
+  const runtime = new Runtime(program.dialect, { write, clearScreen: screenClearer(), seed: flags.seed });
+  const stepLimit = options.stepLimitOf(flags.maxSteps);
+  const machine = new Machine(program, runtime, { stepLimit, prompts: flags.prompt });
+  if (flags.trace) {
+    machine.trace = (line) => {
+      animation?.erase();
+      tell(formatTrace(line));
+    };
+  }
+  const outcome = await drive(machine, operatorOf(keyboard, opened), animation && (() => animation.advance(machine)));
+  if (outcome.reason !== "interrupted") animation?.erase();
+  freshLine();
+  if (opened.robot.wasUsed && !animation?.isShowing) tell(mapFor(STDERR, opened.robot));
+  if (outcome.reason === "failed") report([outcome.diagnostic]);
+  if (outcome.reason === "interrupted") report([machine.diagnose("note", "interrupted")]);
+  return outcome;
+}
+
+export const run: options.Subcommand<string, Flags> = {
+  usage: "run <file>",
+  summary: "run a program: a file, a bundled name, or - for standard input",
+  example: "tinybasic run mugwump --seed 7",
+  addOptions: (command) =>
+    command
+      .addOption(options.dialectOption())
+      .addOption(options.seedOption())
+      .option("--no-prompt", "INPUT writes no prompt and no echo")
+      .addOption(options.maxStepsOption("stop with an error after this many statements"))
+      .option("--trace", "write each line to standard error as it runs")
+      .addOption(options.worldOption())
+      .option("--watch", "animate the robot")
+      .option(
+        "--delay <ms>",
+        `the pause after each action under --watch (default: ${DEFAULT_DELAY_MS})`,
+        options.wholeNumber(0, LONGEST_DELAY_MS),
+      )
+      .option("--picture <file>", `draw the robot's outcome as ${PICTURE_FORMATS}`, pictureFile)
+      .option("--save-world <file>", "write the final world as a .wld file"),
+
+  async action(file, flags) {
+    const opened = openProgram(file, flags.dialect);
+    const { source, robot } = opened;
+    const { program } = opened.loaded;
+    if (flags.saveWorld !== undefined && isSameFile(flags.saveWorld, source.path ?? "")) {
+      throw new CommandError(`--save-world would overwrite the program ${source.name}`);
+    }
+    report(program.errors);
+    tellOfDialect(opened);
+    if (program.errors.length > 0) return Status.programAtFault;
+    const worldFile = flags.world ?? ownWorldFileOf(program, source.path);
+    if (worldFile !== undefined) robot.enter(openWorld(worldFile));
+    report(warningsBeforeRun(program));
+
+    const outcome = await execute(opened, flags);
+    await writeRobotOutputs(flags, robot, outcome, [source.name, worldFile]);
+    if (outcome.reason === "interrupted") return Status.interrupted;
+    return outcome.reason === "failed" ? Status.programAtFault : Status.success;
+  },
+};

@@ -1,0 +1,132 @@
+import * as fs from "node:fs";
+import path from "node:path";
+import { type DecodedText, decode } from "../syntax/encoding.js";
+import { FILE_TOO_LARGE, LIMITS } from "../syntax/limits.js";
+import { looksBinary } from "../syntax/source.js";
+import { CommandError, codeOf, reasonOf } from "./exit.js";
+import { nap, STDIN } from "./streams.js";
+
+const CHUNK_SIZE = 65_536;
+
+/** Follows symbolic links. Undefined if there is nothing there, or no way to tell. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+}
+
+/** Reads to the end or to just past the size limit, since a pipe or device may have no end. */
+function readBounded(descriptor: number): Buffer {
+  const chunks: Buffer[] = [];
+  const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
+  for (let total = 0; total <= LIMITS.fileBytes; ) {
+    try {
+      const count = fs.readSync(descriptor, chunk);
+      if (count === 0) break;
+      chunks.push(Buffer.from(chunk.subarray(0, count)));
+      total += count;
+    } catch (thrown) {
+      if (codeOf(thrown) === "EOF") break;
+      if (codeOf(thrown) !== "EAGAIN") throw thrown;
+      nap(5);
+    }
+  }
+  return Buffer.concat(chunks);
+}
+
+function withFile<Result>(file: string, flags: string, use: (descriptor: number) => Result): Result {
+  const descriptor = fs.openSync(file, flags);
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Reads a text file, or standard input. `name` is what an error calls it. */
+export function readText(file: string | typeof STDIN, name: string): DecodedText {
+  const unreadable = (why: string): Error => new CommandError(`cannot read ${name}: ${why}`);
+  let bytes: Buffer;
+  try {
+    bytes = file === STDIN ? readBounded(STDIN) : withFile(file, "r", readBounded);
+  } catch (thrown) {
+    throw unreadable(reasonOf(thrown));
+  }
+  if (bytes.length > LIMITS.fileBytes) throw unreadable(FILE_TOO_LARGE);
+  const decoded = decode(bytes);
+  if (looksBinary(decoded.text)) throw unreadable("it is not a text file (it holds binary data)");
+  return decoded;
+}
+
+/** The file that a path leads to through any symbolic links, whether or not it exists yet. */
+function destinationOf(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch (thrown) {
+    if (codeOf(thrown) !== "ENOENT") throw thrown;
+    if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+    return destinationOf(path.resolve(fs.realpathSync.native(path.dirname(file)), fs.readlinkSync(file)));
+  }
+}
+
+function keepAttributes(descriptor: number, { mode, uid, gid }: fs.Stats): void {
+  try {
+    fs.fchownSync(descriptor, uid, gid);
+  } catch {
+    // Only a privileged user may give a file away. Anyone else comes to own it, as with any editor.
+  }
+  fs.fchmodSync(descriptor, mode);
+}
+
+function replace(file: string, content: string | Uint8Array, old: fs.Stats | undefined): void {
+  if (old) fs.accessSync(file, fs.constants.W_OK);
+  const draft = path.join(path.dirname(file), `.tinybasic-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    withFile(draft, "wx", (descriptor) => {
+      if (old) keepAttributes(descriptor, old);
+      fs.writeFileSync(descriptor, content);
+      fs.fsyncSync(descriptor);
+    });
+    fs.renameSync(draft, file);
+  } catch (thrown) {
+    if (statOf(draft)) fs.rmSync(draft);
+    throw thrown;
+  }
+}
+
+/** Replaces a file whole or not at all, keeping its mode and any symbolic link to it. */
+export function writeFile(file: string, content: string | Uint8Array): void {
+  try {
+    const old = statOf(file);
+    // A device or a pipe is written to, never replaced.
+    if (old && !old.isFile()) fs.writeFileSync(file, content);
+    else replace(destinationOf(file), content, old);
+  } catch (thrown) {
+    throw new CommandError(`cannot write ${file}: ${reasonOf(thrown)}`);
+  }
+}
+
+/** The names in a folder, with runs of digits in the order of their values. */
+export function namesIn(folder: string): string[] {
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  try {
+    return fs.readdirSync(folder).sort((a, b) => (padded(a) < padded(b) ? -1 : 1));
+  } catch (thrown) {
+    throw new CommandError(`cannot read ${folder}: ${reasonOf(thrown)}`);
+  }
+}
+
+export function makeFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+  } catch (thrown) {
+    throw new CommandError(`cannot make the folder ${folder}: ${reasonOf(thrown)}`);
+  }
+}

@@ -1,0 +1,67 @@
+import path from "node:path";
+import { dialectNotice, type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
+import type { OpenedFile } from "../repl/desk.js";
+import { Robot } from "../robot/robot.js";
+import { robotExtension } from "../robot/words.js";
+import { EMPTY_WORLD } from "../robot/world.js";
+import type { Dialect } from "../syntax/dialects.js";
+import { didYouMean } from "../syntax/spelling.js";
+import type { Word } from "../vm/runtime.js";
+import { vocabulariesWith } from "../vm/vocabularies.js";
+import { CommandError } from "./exit.js";
+import { namesIn, readText, statOf } from "./files.js";
+import { say } from "./screen.js";
+import { STDIN } from "./streams.js";
+
+/** The command is built into a folder beside this one. */
+export const BUNDLED_FOLDER: string = path.join(import.meta.dirname, "..", "programs");
+export const STANDARD_INPUT = "-";
+const EXTENSION = ".bas";
+
+export function bundledPrograms(): string[] {
+  return namesIn(BUNDLED_FOLDER).flatMap((name) => (name.endsWith(EXTENSION) ? path.basename(name, EXTENSION) : []));
+}
+
+export function readBundled(program: string): OpenedFile {
+  const name = program + EXTENSION;
+  const file = path.join(BUNDLED_FOLDER, name);
+  return { ...readText(file, name), name, path: file, isBundled: true };
+}
+
+/** Reads the file of that name, or else the bundled program. */
+export function readSource(file: string): OpenedFile {
+  if (file === STANDARD_INPUT)
+    return { ...readText(STDIN, "<stdin>"), name: "<stdin>", path: undefined, isBundled: false };
+  const found = statOf(file);
+  if (!found || found.isDirectory()) {
+    const bundled = bundledPrograms();
+    const wanted = file.toLowerCase();
+    if (bundled.includes(wanted)) return readBundled(wanted);
+    const suggestion = statOf(file + EXTENSION)
+      ? `; did you mean ${file}${EXTENSION}?`
+      : didYouMean(wanted.replace(EXTENSION, "."), bundled);
+    if (!found && suggestion) throw new CommandError(`cannot read ${file}: no such file${suggestion}`);
+  }
+  return { ...readText(file, file), name: file, path: file, isBundled: false };
+}
+
+export interface OpenProgram {
+  readonly source: OpenedFile;
+  readonly loaded: Loaded<Word>;
+  readonly options: LoadOptions<Word>;
+  /** The robot that the program's robot words drive. */
+  readonly robot: Robot;
+}
+
+/** Reads and loads a program as every command does: with the robot's words. */
+export function openProgram(file: string, dialect: Dialect | undefined, acceptLabels = false): OpenProgram {
+  const source = readSource(file);
+  const robot = new Robot(EMPTY_WORLD);
+  const options = { file: source.name, dialect, acceptLabels, vocabularyOf: vocabulariesWith([robotExtension(robot)]) };
+  return { source, loaded: loadProgram(source.text, options), options, robot };
+}
+
+export function tellOfDialect({ source, loaded }: OpenProgram): void {
+  const notice = dialectNotice(loaded);
+  if (notice) say("note", notice, source.name);
+}

@@ -1,0 +1,83 @@
+import { fstatSync, writeSync } from "node:fs";
+import { CommandError, codeOf, reasonOf, Status } from "./exit.js";
+
+// Standard output and error share one queue, so they keep their order. Writing straight to the descriptors
+// starts faster than Node's streams, and holds a run back when a pipe is slow.
+
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
+type Descriptor = typeof STDOUT | typeof STDERR;
+
+/** What any pipe takes without making its writer wait. */
+const PIPE_CAPACITY = 16_384;
+/** How long a stalled pipe is waited on before signals get their turn, and how much may queue up meanwhile. */
+const PATIENCE_MS = 50;
+const MOST_QUEUED = 4 * 1024 * 1024;
+
+const queue: { readonly descriptor: Descriptor; bytes: Uint8Array }[] = [];
+const written = { [STDOUT]: 0, [STDERR]: 0 };
+const terminals: boolean[] = [];
+let queued = 0;
+
+export function isTerminal(descriptor: number): boolean {
+  terminals[descriptor] ??=
+    fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+  return terminals[descriptor];
+}
+
+/** Sleeps without letting any event be handled. */
+export function nap(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** Gives how many bytes are done with. */
+function writeSome(descriptor: Descriptor, bytes: Uint8Array): number {
+  try {
+    return writeSync(descriptor, bytes);
+  } catch (thrown) {
+    if (codeOf(thrown) === "EAGAIN") return 0;
+    // Nobody is reading any more, which is no fault.
+    if (descriptor === STDOUT && ["EPIPE", "ECONNRESET"].includes(codeOf(thrown) ?? "")) process.exit(Status.success);
+    if (descriptor === STDERR) return bytes.length;
+    discardQueued();
+    throw new CommandError(`cannot write the output: ${reasonOf(thrown)}`);
+  }
+}
+
+function pump(): void {
+  let waited = 0;
+  for (let next = queue[0]; next && (waited < PATIENCE_MS || queued > MOST_QUEUED); next = queue[0]) {
+    const count = writeSome(next.descriptor, next.bytes);
+    queued -= count;
+    if (count === next.bytes.length) queue.shift();
+    else next.bytes = next.bytes.subarray(count);
+    if (count > 0) continue;
+    const pause = Math.min(0.02 + waited / 4, PATIENCE_MS);
+    nap(pause);
+    waited += pause;
+  }
+}
+
+export function write(descriptor: Descriptor, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  written[descriptor] += bytes.length;
+  // Opening Node's stream makes a pipe non-blocking, so that a full one cannot keep Ctrl-C waiting.
+  if (written[descriptor] > PIPE_CAPACITY) void (descriptor === STDOUT ? process.stdout : process.stderr);
+  queue.push({ descriptor, bytes });
+  queued += bytes.length;
+  if (queue.length === 1 || queued > MOST_QUEUED) pump();
+}
+
+/** Lets events be handled, and waits until everything is written or `giveUp` says so. */
+export async function drain(giveUp: () => boolean = () => false): Promise<void> {
+  do {
+    pump();
+    await new Promise(setImmediate);
+  } while (queue.length > 0 && !giveUp());
+}
+
+export function discardQueued(): void {
+  queue.length = 0;
+  queued = 0;
+}

@@ -1,0 +1,85 @@
+import path from "node:path";
+import type { Program } from "../program/program.js";
+import type { Exercise } from "../robot/grade.js";
+import { readGoal, readWorld } from "../robot/wld-reader.js";
+import { WorldError } from "../robot/wld-scanner.js";
+import { writeWorld } from "../robot/wld-writer.js";
+import type { World } from "../robot/world.js";
+import { diagnose } from "../syntax/diagnostic.js";
+import { type Directive, findDirective } from "../syntax/directives.js";
+import { CommandError } from "./exit.js";
+import { isSameFile, makeFolder, namesIn, readText, statOf, writeFile } from "./files.js";
+import { BUNDLED_FOLDER } from "./sources.js";
+
+const WORLD_EXTENSION = /\.wld$/i;
+const GOAL_EXTENSION = /\.goal\.wld$/i;
+const BUNDLED_NAME = /^(?:worlds\/)?(\w+)(?:\.wld)?$/;
+
+function bundledWorld(name: string): string | undefined {
+  const stem = BUNDLED_NAME.exec(name)?.[1];
+  const file = path.join(BUNDLED_FOLDER, "worlds", `${stem}.wld`);
+  return stem && statOf(file) ? file : undefined;
+}
+
+/** The file of that name, or else the bundled world. */
+const locate = (name: string): string => (statOf(name) ? name : (bundledWorld(name) ?? name));
+
+const goalFileOf = (file: string): string => `${file.replace(WORLD_EXTENSION, "")}.goal.wld`;
+
+export function openWorld(name: string): World {
+  return readWorld(readText(locate(name), name).text, name);
+}
+
+/** The file that a `REM @world` names. It must be a `.wld`, so that a stranger's program cannot have others quoted. */
+export function worldFileOf({ value, line, at }: Directive, programPath: string | undefined): string {
+  const beside = path.isAbsolute(value) ? value : path.join(path.dirname(programPath ?? "."), value);
+  const file = WORLD_EXTENSION.test(value) && statOf(beside) ? beside : bundledWorld(value);
+  if (file) return file;
+  const why = WORLD_EXTENSION.test(value) ? `there is no world file ${beside}` : "@world needs the path of a .wld file";
+  throw new WorldError(diagnose("error", line, at, why));
+}
+
+/** The world file that a program asks for, if it asks for one. */
+export function ownWorldFileOf({ listing }: Program, programPath: string | undefined): string | undefined {
+  const directive = findDirective(listing.lines, "world");
+  return directive && worldFileOf(directive, programPath);
+}
+
+function openExercise(name: string): Exercise {
+  const world = openWorld(name);
+  const goalFile = goalFileOf(locate(name));
+  return { name, world, goal: statOf(goalFile) ? readGoal(readText(goalFile, goalFile).text, goalFile, world) : {} };
+}
+
+/** A world, or every world in a folder, each with the goal that lies beside it. */
+export function openExercises(name: string): Exercise[] {
+  if (!statOf(name)?.isDirectory()) return [openExercise(name)];
+  const worlds = namesIn(name).filter(
+    (file) => /^[^.]/.test(file) && WORLD_EXTENSION.test(file) && !GOAL_EXTENSION.test(file),
+  );
+  if (worlds.length === 0) throw new CommandError(`the folder ${name} holds no .wld worlds`);
+  return worlds.map((file) => openExercise(path.join(name, file)));
+}
+
+/** Writes worlds and their goals into a folder, each once and under a name of its own. */
+export class ExerciseFolder {
+  private readonly saved = new Set<string>();
+  private readonly stems = new Set<string>();
+
+  constructor(private readonly folder: string) {
+    makeFolder(folder);
+  }
+
+  save({ name, world, goal }: Exercise): void {
+    if (this.saved.has(name)) return;
+    this.saved.add(name);
+    const wanted = path.basename(name).replace(WORLD_EXTENSION, "");
+    let stem = wanted;
+    for (let copy = 2; this.stems.has(stem); copy++) stem = `${wanted}-${copy}`;
+    this.stems.add(stem);
+    const file = path.join(this.folder, `${stem}.wld`);
+    if (isSameFile(file, name)) return;
+    writeFile(file, writeWorld(world));
+    if (goal.robot || goal.beepers) writeFile(goalFileOf(file), writeWorld(goal));
+  }
+}
