@@ -1,0 +1,31 @@
+// Generated programs for the figures that concern size.
+
+const STATEMENTS = [
+  (number) => `LET A=${number % 1000}+B*2`,
+  () => "REM a comment between the statements",
+  (number) => `IF A<0 THEN GOSUB ${number - 2}`,
+  () => 'LET T$="some text"',
+  () => "FOR I=1 TO 2: LET B=I: NEXT I",
+  (number) => `IF B>9 THEN PRINT "never";A: GOTO ${number - 4}`,
+];
+
+/** Lines of mixed statements, numbered from `first`, that run once each and print nothing. */
+export function filler(count, first = 6) {
+  return Array.from({ length: count }, (_, index) => `${first + index} ${STATEMENTS[index % STATEMENTS.length](first + index)}\n`).join("");
+}
+
+/** A hot loop that calls a distant subroutine, with this many lines of filler before and between the two. */
+export function hotLoop(fillerLines) {
+  return `${filler(fillerLines / 2)}
+10000 LET S=0
+10010 FOR J=1 TO 10000
+10020 FOR K=1 TO 10000
+10030 LET S=S+K
+10040 IF S>=10007 THEN GOSUB 90000
+10050 NEXT K
+10060 NEXT J
+${filler(fillerLines / 2, 20_000)}
+80000 PRINT S: END
+90000 LET S=S-10007: RETURN
+`;
+}

@@ -1,0 +1,112 @@
+// The benchmark. `npm run bench -- kernels scale` runs only those parts.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { filler, hotLoop } from "./listings.js";
+import { isInstalled, peakMemory, race, scratch, scratchFile, tinybasic } from "./measure.js";
+import { toYabasic } from "./yabasic.js";
+
+const NUMERIC_KERNELS = ["primes", "gcd", "dispatch", "sieve"];
+const KERNELS = [...NUMERIC_KERNELS, "strings", "printing"];
+
+const kernelFile = (name) => path.join(import.meta.dirname, "kernels", name);
+const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+const row = (name, ...cells) => console.log(name.padEnd(10) + cells.map((cell) => cell.padStart(12)).join(""));
+
+function figure(name, value, unit, { most = Infinity, least = -Infinity }) {
+  const target = most < Infinity ? `at most ${most}` : `at least ${least}`;
+  const verdict = value <= most && value >= least ? "met" : "MISSED";
+  console.log(`${name}: ${value.toFixed(2)} ${unit} (target ${target}: ${verdict})`);
+}
+
+/** For each peer, the program that it needs and the command that runs a kernel on it. */
+const PEERS = {
+  yabasic: {
+    needs: "yabasic",
+    rounds: 1,
+    commandFor: (name) => ["yabasic", scratchFile(`${name}.yab`, toYabasic(fs.readFileSync(kernelFile(`${name}.bas`), "utf8")))],
+  },
+  c: {
+    needs: "cc",
+    rounds: 5,
+    commandFor(name) {
+      execFileSync("cc", ["-O2", "-o", path.join(scratch, name), kernelFile(`${name}.c`)]);
+      return [path.join(scratch, name)];
+    },
+  },
+};
+
+function timeKernel(name, peers) {
+  const command = tinybasic("run", kernelFile(`${name}.bas`));
+  const [own] = race([command], 5);
+  const result = { name, own: own.seconds, memory: peakMemory(command) };
+  for (const [peer, { commandFor, rounds }] of peers) {
+    const [{ seconds, digest }] = race([commandFor(name)], rounds);
+    if (digest !== own.digest) throw new Error(`the output of ${name} differs between tinybasic and ${peer}`);
+    result[peer] = seconds;
+  }
+  row(name, ...[result.own, result.yabasic, result.c].map((seconds) => seconds?.toFixed(3) ?? "-"), result.memory.toFixed(0));
+  return result;
+}
+
+function kernels() {
+  const peers = Object.entries(PEERS).filter(([, { needs }]) => {
+    if (!isInstalled(needs)) console.log(`${needs} is not installed, so it is skipped`);
+    return isInstalled(needs);
+  });
+  row("kernel", "tinybasic s", "yabasic s", "C s", "peak MB");
+  const results = KERNELS.map((name) => timeKernel(name, peers));
+  if (peers.length > 0) console.log("The outputs agree.");
+  if (results[0].yabasic) {
+    const speeds = results.map(({ own, yabasic }) => yabasic / own);
+    figure("Speed against yabasic, geometric mean", geometricMean(speeds), "times", { least: 20 });
+    figure("Speed against yabasic, worst kernel", Math.min(...speeds), "times", { least: 1 });
+  }
+  if (results[0].c) {
+    const times = results.filter(({ name }) => NUMERIC_KERNELS.includes(name)).map(({ own, c }) => own / c);
+    figure("Time against C, geometric mean of the numeric kernels", geometricMean(times), "times", { most: 4 });
+  }
+  figure("Peak memory on the kernels", Math.max(...results.map(({ memory }) => memory)), "MB", { most: 100 });
+}
+
+function compare(name, commands, rounds, most) {
+  const [slow, fast] = race(commands, rounds);
+  figure(`${name} (${slow.seconds.toFixed(3)} s, ${fast.seconds.toFixed(3)} s)`, slow.seconds / fast.seconds, "times", { most });
+}
+
+function startup() {
+  const commands = [tinybasic("run", scratchFile("one.bas", "PRINT 1\n")), [process.execPath, scratchFile("empty.cjs", "")]];
+  compare("Start-up against a bare node", commands, 41, 1.6);
+}
+
+function scale() {
+  const [large, small] = [100_000, 10_000].map((count) => scratchFile(`${count}.bas`, filler(count)));
+  // Loading is timed by a run that ends at its first line.
+  const [largeToLoad, smallToLoad] = [large, small].map((file) => scratchFile(`end-${path.basename(file)}`, `1 END\n${fs.readFileSync(file)}`));
+  for (const [name, commands] of [
+    ["Loading", [tinybasic("run", largeToLoad), tinybasic("run", smallToLoad)]],
+    ["Loading and running", [tinybasic("run", large), tinybasic("run", small)]],
+    ["Renumbering", [tinybasic("renumber", large), tinybasic("renumber", small)]],
+  ]) {
+    compare(`${name} 100,000 lines against 10,000`, commands, 3, 12);
+    figure(`${name} 100,000 lines, peak memory`, peakMemory(commands[0]), "MB", { most: 500 });
+  }
+  const loops = [5000, 0].map((lines) => tinybasic("run", scratchFile(`loop${lines}.bas`, hotLoop(lines))));
+  compare("A hot loop inside 5,000 lines against the loop alone", loops, 5, 1.5);
+}
+
+function grading() {
+  const [{ seconds }] = race([tinybasic("grade", "reeborg", "--classic", "--trails", "10000", "--seed", "1")], 3);
+  figure("Grading 10,000 trails", seconds, "s", { most: 10 });
+}
+
+const PARTS = { kernels, startup, scale, grading };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`${unknown} is not a part of the benchmark; choose from ${Object.keys(PARTS).join(", ")}`);
+  process.exit(2);
+}
+console.log(`Node ${process.version} on ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}\n`);
+for (const name of wanted) PARTS[name]();
