@@ -7,24 +7,81 @@ import { build } from "esbuild";
 process.chdir(path.join(import.meta.dirname, ".."));
 fs.rmSync("dist", { recursive: true, force: true });
 
-const shared = { bundle: true, target: "node20", metafile: true, legalComments: "none", logLevel: "warning" };
+const EXECUTABLE = "dist/tinybasic.cjs";
+const BUNDLE = "dist/command.cjs";
+const WARM_UP = "dist/warm-up.cjs";
+
+const anyBundle = { bundle: true, target: "node20", metafile: true, legalComments: "none", logLevel: "warning" };
+const nodeBundle = { ...anyBundle, platform: "node", format: "cjs", define: { "import.meta.dirname": "__dirname" } };
+
+/** Commander loads this for subcommands that are programs of their own. We have none, and it is slow to load. */
+const withoutChildProcess = {
+  name: "without-child-process",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "empty" } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
+/** Chevrotain fills a table of 65,536 entries for every lexer. Ours runs in safe mode, which never reads it. */
+const withoutLexerTable = {
+  name: "without-lexer-table",
+  setup(plugin) {
+    plugin.onLoad({ filter: /chevrotain.lib.src.scan.lexer\.js$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8").replace("initCharCodeToOptimizedIndexMap();", ""),
+    }));
+  },
+};
+
+/** Runs a short program, and saves the bytecode of every function that this compiled. */
+function saveBytecode() {
+  const warmUp = `
+    process.argv = ["node", "tinybasic", "run", "-"];
+    const { script } = require("../${EXECUTABLE}");
+    process.on("exit", () => require("node:fs").writeFileSync("${BUNDLE}.cache", script.createCachedData()));`;
+  const program = `10 DIM A(9): T$="x": FOR I=1 TO 999: GOSUB 30: NEXT I
+    20 IF I>0 THEN PRINT LEN(T$);T$: GOTO 40
+    30 LET A(1)=(I*2-1)/3+RND(6): RETURN
+    40 END`;
+  fs.writeFileSync(WARM_UP, warmUp);
+  execFileSync(process.execPath, [WARM_UP], { input: program });
+  fs.rmSync(WARM_UP);
+}
+
+/** The bundles hold other people's code, whose licences ask to travel with it. */
+function writeNotices(...builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const licence = fs.readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${folder.split("node_modules/").at(-1)}\n\n${fs.readFileSync(path.join(folder, licence), "utf8")}`;
+  });
+  fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join(`\n${"-".repeat(79)}\n`));
+}
 
 const command = await build({
-  ...shared,
+  ...nodeBundle,
   entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/tinybasic.cjs",
-  platform: "node",
-  format: "cjs",
+  outfile: BUNDLE,
   minify: true,
   external: ["pdfkit"],
-  define: { "import.meta.dirname": "__dirname" },
+  plugins: [withoutChildProcess, withoutLexerTable],
+  supported: { "dynamic-import": false },
+  banner: { js: "(function(require,__dirname){" },
+  footer: { js: "})" },
+});
+await build({
+  ...nodeBundle,
+  entryPoints: ["src/cli/launch.ts"],
+  outfile: EXECUTABLE,
   banner: { js: "#!/usr/bin/env node" },
 });
+saveBytecode();
 
-const library = await build({
-  ...shared,
-  entryPoints: ["src/index.ts"],
-  outfile: "dist/index.js",
-  platform: "browser",
-  format: "esm",
+const library = await build({ ...anyBundle, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" });
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
+  stdio: "inherit",
 });
+writeNotices(command, library);

@@ -1,22 +1,21 @@
-import { homedir } from "node:os";
 import type { Desk, Files } from "../repl/desk.js";
 import { encode } from "../syntax/encoding.js";
 import { INTERRUPT } from "../vm/drive.js";
 import { CommandError } from "./exit.js";
-import { isSameFile, namesIn, statOf, writeFile } from "./files.js";
+import { homeFolder, isSameFile, namesIn, statOf, writeFile } from "./files.js";
 import { addToHistory, loadHistory } from "./history.js";
-import type { Keyboard } from "./keyboard.js";
-import { PipedKeyboard } from "./piped-keyboard.js";
-import { freshLine, mapFor, print, report, reportThrown, screenClearer, tell } from "./screen.js";
+import { Interrupts } from "./interrupts.js";
+import { PipedInput } from "./piped-input.js";
+import { clearScreen, freshLine, mapFor, print, report, reportThrown, tell } from "./screen.js";
 import { bundledPrograms, readSource, STANDARD_INPUT } from "./sources.js";
 import { STDOUT } from "./streams.js";
-import { type Editing, TerminalKeyboard } from "./terminal-keyboard.js";
+import { type Editing, TerminalInput } from "./terminal-input.js";
 import { openWorld, worldFileOf } from "./worlds.js";
 
 const PROMPT = "> ";
 
 /** There is no shell at the prompt to do this. */
-const expandHome = (name: string): string => name.replace(/^~(?=\/)/, homedir);
+const expandHome = (name: string): string => name.replace(/^~(?=\/)/, homeFolder);
 
 const FILES: Files = {
   read(name) {
@@ -45,24 +44,24 @@ export function filesLike(start: string): string[] {
   return files.length > 0 ? files : bundledPrograms().filter((name) => name.startsWith(start));
 }
 
-function deskAt(keyboard: Keyboard): Omit<Desk, "isInteractive" | "readCommand" | "confirm"> {
+function deskAt(input: PipedInput | TerminalInput): Omit<Desk, "isInteractive" | "readCommand" | "confirm"> {
   return {
-    ...{ files: FILES, print, tell, report, reportThrown, clearScreen: screenClearer() },
-    readAnswer: () => keyboard.readAnswer(),
-    wasInterrupted: () => keyboard.wasInterrupted(),
+    ...{ files: FILES, print, tell, report, reportThrown, clearScreen },
+    readAnswer: () => input.readAnswer(),
+    wasInterrupted: () => input.wasInterrupted(),
     drawMap: (robot) => mapFor(STDOUT, robot, 1),
   };
 }
 
 /** `onInterrupt` is called for Ctrl-C between commands, when there is no typed line for it to clear. */
 export function pipedDesk(onInterrupt: () => void): Desk {
-  const keyboard = new PipedKeyboard(true);
+  const input = new PipedInput(new Interrupts(), true);
   return {
-    ...deskAt(keyboard),
+    ...deskAt(input),
     isInteractive: false,
     confirm: async () => true,
     async readCommand() {
-      const reply = await keyboard.readLine();
+      const reply = await input.readLine();
       if (reply === INTERRUPT) onInterrupt();
       return reply;
     },
@@ -70,21 +69,21 @@ export function pipedDesk(onInterrupt: () => void): Desk {
 }
 
 export function terminalDesk(completer: NonNullable<Editing["completer"]>): Desk {
-  const keyboard = new TerminalKeyboard();
+  const input = new TerminalInput(new Interrupts());
   const history = loadHistory();
   return {
-    ...deskAt(keyboard),
+    ...deskAt(input),
     isInteractive: true,
     async readCommand(draft) {
       freshLine();
       const [newest] = history;
-      const reply = await keyboard.readLine({ prompt: PROMPT, draft, history, completer });
+      const reply = await input.readLine({ prompt: PROMPT, draft, history, completer });
       if (typeof reply === "string" && reply.trim() !== "" && reply !== newest) addToHistory(reply);
       return reply;
     },
     async confirm(question) {
-      const reply = await keyboard.readLine({ prompt: `${question} (y/N) ` });
-      return keyboard.isClosed || (typeof reply === "string" && /^y(es)?$/i.test(reply.trim()));
+      const reply = await input.readLine({ prompt: `${question} (y/N) ` });
+      return input.isClosed || (typeof reply === "string" && /^y(es)?$/i.test(reply.trim()));
     },
   };
 }

@@ -17,6 +17,8 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
+export const homeFolder = (): string => process.getBuiltinModule("node:os").homedir();
+
 export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [statOf(a), statOf(b)];
   return first !== undefined && first.dev === second?.dev && first.ino === second.ino;

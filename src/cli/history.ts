@@ -1,14 +1,13 @@
 import * as fs from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
-import { readText, writeFile } from "./files.js";
-import { HISTORY_SIZE } from "./terminal-keyboard.js";
+import { homeFolder, readText, writeFile } from "./files.js";
+import { HISTORY_SIZE } from "./terminal-input.js";
 
 function stateFolder(): string {
   const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
   if (XDG_STATE_HOME && path.isAbsolute(XDG_STATE_HOME)) return XDG_STATE_HOME;
   if (process.platform === "win32" && LOCALAPPDATA) return LOCALAPPDATA;
-  return path.join(homedir(), process.platform === "darwin" ? "Library/Application Support" : ".local/state");
+  return path.join(homeFolder(), process.platform === "darwin" ? "Library/Application Support" : ".local/state");
 }
 
 const historyFile = (): string => path.join(stateFolder(), "tinybasic", "history");

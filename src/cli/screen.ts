@@ -72,9 +72,10 @@ export function reportThrown(thrown: unknown): Status {
   return thrown instanceof CommandError ? thrown.status : Status.unusable;
 }
 
-/** What CLS does, where there is a screen. */
-export function screenClearer(): (() => void) | undefined {
-  return obeysEscapes(STDOUT) ? () => print("\x1b[H\x1b[2J\r") : undefined;
+/** Gives whether there was a screen to clear. */
+export function clearScreen(): boolean {
+  if (obeysEscapes(STDOUT)) print("\x1b[H\x1b[2J\r");
+  return obeysEscapes(STDOUT);
 }
 
 export function sizeOf(descriptor: number): ScreenSize {

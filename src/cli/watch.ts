@@ -3,7 +3,7 @@ import { formatTrace } from "../syntax/diagnostic.js";
 import type { SourceLine } from "../syntax/source.js";
 import type { Machine } from "../vm/machine.js";
 import type { Stop } from "../vm/stop.js";
-import type { Keyboard } from "./keyboard.js";
+import type { Interrupts } from "./interrupts.js";
 import { mapFor, obeysEscapes, sizeOf, tell } from "./screen.js";
 import { STDERR, write } from "./streams.js";
 
@@ -18,7 +18,7 @@ export class Animation {
 
   constructor(
     private readonly robot: Robot,
-    private readonly keyboard: Keyboard,
+    private readonly interrupts: Interrupts,
     private readonly delay: number = obeysEscapes(STDERR) ? DEFAULT_DELAY_MS : 0,
   ) {}
 
@@ -59,6 +59,6 @@ export class Animation {
     tell(this.erasure() + rows.join("\n"));
     this.rowsShown = obeysEscapes(STDERR) ? rows.length - 1 : 0;
     this.actionsShown = this.robot.actions;
-    await this.keyboard.sleep(this.delay);
+    await this.interrupts.sleep(this.delay);
   }
 }

@@ -41,11 +41,15 @@ function checkLimit(name: string, limit: number): void {
 
 /** Loads a program, to be run by budgets. By default it has no step limit and no output limit. */
 export function createMachine(source: string, options: MachineOptions = {}): BasicMachine {
-  const { write = () => undefined, clearScreen, prompts, seed, maxSteps = Infinity, maxOutput = Infinity } = options;
+  const { write = () => undefined, prompts, seed, maxSteps = Infinity, maxOutput = Infinity } = options;
   checkLimit("maxSteps", maxSteps);
   checkLimit("maxOutput", maxOutput);
   if (seed !== undefined && !Number.isSafeInteger(seed)) throw new RangeError("seed must be a whole number");
   const { program } = loadSource(source, options).loaded;
+  const clearScreen = (): boolean => {
+    options.clearScreen?.();
+    return options.clearScreen !== undefined;
+  };
   const runtime = new Runtime(program.dialect, { write, clearScreen, seed, maxOutput });
   const stepLimit = { steps: maxSteps, effort: Effort.allowance(maxSteps, maxOutput), setBy: "maxSteps" };
   const machine = new Machine(program, runtime, { stepLimit, prompts });

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Directive } from "../syntax/directives.js";
 import type { DecodedText } from "../syntax/encoding.js";
 import type { Operator, Reply } from "../vm/drive.js";
+import type { Host } from "../vm/runtime.js";
 
 export interface OpenedFile extends DecodedText {
   /** What diagnostics call it. */
@@ -30,7 +31,7 @@ export interface Desk extends Omit<Operator, "complain"> {
   /** Whether a person is typing, who can be asked questions and given a line to edit. */
   readonly isInteractive: boolean;
   readonly files: Files;
-  readonly clearScreen?: (() => void) | undefined;
+  readonly clearScreen?: Host["clearScreen"];
   /** The next line at the prompt. `draft` is put there for editing. */
   readCommand(draft?: string): Promise<Reply>;
   /** Asks a question whose answer is yes or no. With nobody there to ask, it is yes. */

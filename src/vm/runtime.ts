@@ -14,8 +14,8 @@ export interface Word extends Signature {
 /** How a program reaches the world. Input is the machine's business, since a run must stop for it. */
 export interface Host {
   write(text: string): void;
-  /** For CLS. Absent where there is no screen. */
-  readonly clearScreen?: (() => void) | undefined;
+  /** For CLS. Gives whether there was a screen to clear. */
+  readonly clearScreen?: (() => boolean) | undefined;
   /** Makes RND repeatable. */
   readonly seed?: number | undefined;
   /** In UTF-16 units. */

@@ -11,7 +11,10 @@ const STATEMENTS = [
 
 /** Lines of mixed statements, numbered from `first`, that run once each and print nothing. */
 export function filler(count, first = 6) {
-  return Array.from({ length: count }, (_, index) => `${first + index} ${STATEMENTS[index % STATEMENTS.length](first + index)}\n`).join("");
+  return Array.from(
+    { length: count },
+    (_, index) => `${first + index} ${STATEMENTS[index % STATEMENTS.length](first + index)}\n`,
+  ).join("");
 }
 
 /** A hot loop that calls a distant subroutine, with this many lines of filler before and between the two. */

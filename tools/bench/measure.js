@@ -11,6 +11,9 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 const COMMAND = path.join(import.meta.dirname, "../../dist/tinybasic.cjs");
 const OUTPUT = path.join(scratch, "output");
 
+// Some of these make every start of Node slower, which would flatter a ratio to a bare one.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+
 export const tinybasic = (...args) => [process.execPath, COMMAND, ...args];
 
 export const isInstalled = (program) => !spawnSync(program, ["--version"], { stdio: "ignore" }).error;
@@ -24,7 +27,11 @@ export function scratchFile(name, text) {
 function runOnce([program, ...args]) {
   const output = fs.openSync(OUTPUT, "w");
   const start = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { stdio: ["ignore", output, "pipe"], encoding: "utf8" });
+  const { status, stderr, error } = spawnSync(program, args, {
+    env,
+    stdio: ["ignore", output, "pipe"],
+    encoding: "utf8",
+  });
   const seconds = (performance.now() - start) / 1000;
   fs.closeSync(output);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${error ?? stderr}`);
@@ -54,6 +61,10 @@ export function peakMemory([node, ...args]) {
        fs.writeSync(2, "\\n" + (/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS));
      });`,
   );
-  const kibibytes = Number(runOnce([node, "--require", probe, ...args]).stderr.split("\n").at(-1));
+  const kibibytes = Number(
+    runOnce([node, "--require", probe, ...args])
+      .stderr.split("\n")
+      .at(-1),
+  );
   return (kibibytes * 1024) / 1e6;
 }

@@ -25,7 +25,10 @@ const PEERS = {
   yabasic: {
     needs: "yabasic",
     rounds: 1,
-    commandFor: (name) => ["yabasic", scratchFile(`${name}.yab`, toYabasic(fs.readFileSync(kernelFile(`${name}.bas`), "utf8")))],
+    commandFor: (name) => [
+      "yabasic",
+      scratchFile(`${name}.yab`, toYabasic(fs.readFileSync(kernelFile(`${name}.bas`), "utf8"))),
+    ],
   },
   c: {
     needs: "cc",
@@ -46,7 +49,11 @@ function timeKernel(name, peers) {
     if (digest !== own.digest) throw new Error(`the output of ${name} differs between tinybasic and ${peer}`);
     result[peer] = seconds;
   }
-  row(name, ...[result.own, result.yabasic, result.c].map((seconds) => seconds?.toFixed(3) ?? "-"), result.memory.toFixed(0));
+  row(
+    name,
+    ...[result.own, result.yabasic, result.c].map((seconds) => seconds?.toFixed(3) ?? "-"),
+    result.memory.toFixed(0),
+  );
   return result;
 }
 
@@ -72,18 +79,25 @@ function kernels() {
 
 function compare(name, commands, rounds, most) {
   const [slow, fast] = race(commands, rounds);
-  figure(`${name} (${slow.seconds.toFixed(3)} s, ${fast.seconds.toFixed(3)} s)`, slow.seconds / fast.seconds, "times", { most });
+  figure(`${name} (${slow.seconds.toFixed(3)} s, ${fast.seconds.toFixed(3)} s)`, slow.seconds / fast.seconds, "times", {
+    most,
+  });
 }
 
 function startup() {
-  const commands = [tinybasic("run", scratchFile("one.bas", "PRINT 1\n")), [process.execPath, scratchFile("empty.cjs", "")]];
+  const commands = [
+    tinybasic("run", scratchFile("one.bas", "PRINT 1\n")),
+    [process.execPath, scratchFile("empty.cjs", "")],
+  ];
   compare("Start-up against a bare node", commands, 41, 1.6);
 }
 
 function scale() {
   const [large, small] = [100_000, 10_000].map((count) => scratchFile(`${count}.bas`, filler(count)));
   // Loading is timed by a run that ends at its first line.
-  const [largeToLoad, smallToLoad] = [large, small].map((file) => scratchFile(`end-${path.basename(file)}`, `1 END\n${fs.readFileSync(file)}`));
+  const [largeToLoad, smallToLoad] = [large, small].map((file) =>
+    scratchFile(`end-${path.basename(file)}`, `1 END\n${fs.readFileSync(file)}`),
+  );
   for (const [name, commands] of [
     ["Loading", [tinybasic("run", largeToLoad), tinybasic("run", smallToLoad)]],
     ["Loading and running", [tinybasic("run", large), tinybasic("run", small)]],

@@ -7,7 +7,7 @@ import type { Dialect } from "../../syntax/dialects.js";
 import { filesLike, pipedDesk, terminalDesk } from "../desk.js";
 import { Status } from "../exit.js";
 import * as options from "../options.js";
-import { canEditLines } from "../terminal-keyboard.js";
+import { canEditLines } from "../terminal-input.js";
 import { openWorld } from "../worlds.js";
 
 interface Flags {

@@ -7,14 +7,14 @@ import { Machine } from "../../vm/machine.js";
 import { Runtime } from "../../vm/runtime.js";
 import { CommandError, Status } from "../exit.js";
 import { isSameFile } from "../files.js";
-import type { Keyboard } from "../keyboard.js";
+import { Interrupts } from "../interrupts.js";
 import * as options from "../options.js";
-import { PipedKeyboard } from "../piped-keyboard.js";
+import { PipedInput } from "../piped-input.js";
 import { PICTURE_FORMATS, pictureFile, type RobotOutputs, writeRobotOutputs } from "../robot-outputs.js";
-import { freshLine, mapFor, print, report, say, screenClearer, tell } from "../screen.js";
+import { clearScreen, freshLine, mapFor, print, report, say, tell } from "../screen.js";
 import { type OpenProgram, openProgram, tellOfDialect } from "../sources.js";
 import { STDERR } from "../streams.js";
-import { canEditLines, TerminalKeyboard } from "../terminal-keyboard.js";
+import { canEditLines, TerminalInput } from "../terminal-input.js";
 import { Animation, DEFAULT_DELAY_MS } from "../watch.js";
 import { openWorld, ownWorldFileOf } from "../worlds.js";
 
@@ -31,11 +31,16 @@ interface Flags extends RobotOutputs {
 
 const LONGEST_DELAY_MS = 60_000;
 
-function operatorOf(keyboard: Keyboard, { source, loaded, options }: OpenProgram): Operator {
+function operatorOf(interrupts: Interrupts, echoes: boolean, { source, loaded, options }: OpenProgram): Operator {
+  let input: TerminalInput | PipedInput | undefined;
   let hasHinted = false;
   return {
-    readAnswer: () => keyboard.readAnswer(),
-    wasInterrupted: () => keyboard.wasInterrupted(),
+    readAnswer() {
+      // Asking whether there is a terminal takes milliseconds, which a run without INPUT is spared.
+      input ??= canEditLines() ? new TerminalInput(interrupts) : new PipedInput(interrupts, echoes);
+      return input.readAnswer();
+    },
+    wasInterrupted: () => input?.wasInterrupted() ?? interrupts.poll(),
     complain(diagnostic, answer): void {
       report([diagnostic]);
       const hint = hasHinted ? undefined : letterHint(answer, loaded, options);
@@ -47,14 +52,14 @@ function operatorOf(keyboard: Keyboard, { source, loaded, options }: OpenProgram
 
 async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
   const { program } = opened.loaded;
-  const keyboard = canEditLines() ? new TerminalKeyboard() : new PipedKeyboard(flags.prompt);
+  const interrupts = new Interrupts();
   const animation =
-    flags.watch || flags.delay !== undefined ? new Animation(opened.robot, keyboard, flags.delay) : undefined;
+    flags.watch || flags.delay !== undefined ? new Animation(opened.robot, interrupts, flags.delay) : undefined;
   const write = (text: string): void => {
     animation?.erase();
     print(text);
   };
-  const runtime = new Runtime(program.dialect, { write, clearScreen: screenClearer(), seed: flags.seed });
+  const runtime = new Runtime(program.dialect, { write, clearScreen, seed: flags.seed });
   const stepLimit = options.stepLimitOf(flags.maxSteps);
   const machine = new Machine(program, runtime, { stepLimit, prompts: flags.prompt });
   if (flags.trace) {
@@ -63,7 +68,11 @@ async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
       tell(formatTrace(line));
     };
   }
-  const outcome = await drive(machine, operatorOf(keyboard, opened), animation && (() => animation.advance(machine)));
+  const outcome = await drive(
+    machine,
+    operatorOf(interrupts, flags.prompt, opened),
+    animation && (() => animation.advance(machine)),
+  );
   if (outcome.reason !== "interrupted") animation?.erase();
   freshLine();
   if (opened.robot.wasUsed && !animation?.isShowing) tell(mapFor(STDERR, opened.robot));

@@ -17,10 +17,8 @@ export const COMMANDS: readonly Word[] = [
     name: "CLS",
     help: { syntax: "CLS", summary: "Clears the screen, if there is one.", example: "CLS" },
     run({ host, printer }: Runtime): void {
-      if (!host.clearScreen) return;
       printer.flush();
-      host.clearScreen();
-      printer.atMargin();
+      if (host.clearScreen?.()) printer.atMargin();
     },
   },
 ];

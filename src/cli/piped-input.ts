@@ -1,21 +1,22 @@
 import { LIMITS } from "../syntax/limits.js";
 import { isLongerThan } from "../syntax/text.js";
-import type { Reply } from "../vm/drive.js";
-import { Keyboard } from "./keyboard.js";
+import { INTERRUPT, type Reply } from "../vm/drive.js";
+import type { Interrupts } from "./interrupts.js";
 import { LineSplitter } from "./line-splitter.js";
 import { print } from "./screen.js";
-import { isTerminal, STDIN } from "./streams.js";
+import { drain, isTerminal, STDIN } from "./streams.js";
 
 /** Standard input without line editing. It is opened on first use, and read no further than is needed. */
-export class PipedKeyboard extends Keyboard {
+export class PipedInput {
   private readonly lines = new LineSplitter();
   private stream: NodeJS.ReadStream | undefined;
   private hasEnded = false;
 
   /** With `echoes`, an answer is printed after its prompt, unless a terminal has shown it already. */
-  constructor(private readonly echoes: boolean) {
-    super();
-  }
+  constructor(
+    private readonly interrupts: Interrupts,
+    private readonly echoes: boolean,
+  ) {}
 
   async readAnswer(): Promise<Reply> {
     const reply = await this.readLine();
@@ -25,29 +26,30 @@ export class PipedKeyboard extends Keyboard {
   }
 
   async readLine(): Promise<Reply> {
+    const { interrupts, lines } = this;
     for (;;) {
-      const reply = this.takeInterrupt() ?? this.lines.next();
+      const reply = interrupts.take() ? INTERRUPT : lines.next();
       if (reply !== undefined) return reply;
-      if (this.hasEnded) return this.lines.last();
-      if (await this.wasInterrupted()) this.interrupt();
-      else await this.receive();
+      if (this.hasEnded) return lines.last();
+      await drain(() => interrupts.isPending);
+      this.stream ??= this.open();
+      const chunk: Buffer | null = this.stream.read();
+      if (chunk) lines.add(chunk);
+      else if (!this.hasEnded) await interrupts.nextEvent();
     }
   }
 
-  private async receive(): Promise<void> {
-    this.stream ??= this.open();
-    const chunk: Buffer | null = this.stream.read();
-    if (chunk) this.lines.add(chunk);
-    else if (!this.hasEnded) await this.nextEvent();
+  wasInterrupted(): Promise<boolean> {
+    return this.interrupts.poll();
   }
 
   private open(): NodeJS.ReadStream {
     const end = (): void => {
       this.hasEnded = true;
-      this.notify();
+      this.interrupts.notify();
     };
     return process.stdin
-      .on("readable", () => this.notify())
+      .on("readable", () => this.interrupts.notify())
       .on("end", end)
       .on("error", end);
   }

@@ -1,6 +1,6 @@
 import type { Completer, Interface } from "node:readline";
 import { INTERRUPT, type Reply } from "../vm/drive.js";
-import { Keyboard } from "./keyboard.js";
+import type { Interrupts } from "./interrupts.js";
 import { print, sizeOf, takeOpenLine } from "./screen.js";
 import { isTerminal, STDIN, STDOUT } from "./streams.js";
 
@@ -24,13 +24,15 @@ export const HISTORY_SIZE = 1000;
 export const canEditLines = (): boolean => isTerminal(STDIN) && isTerminal(STDOUT);
 
 /** A terminal with line editing. Keys wait here and go to readline a line at a time, so typing ahead loses nothing. */
-export class TerminalKeyboard extends Keyboard {
+export class TerminalInput {
   /** Whether the terminal has gone, as opposed to the user having pressed Ctrl-D. */
   isClosed = false;
   private keys = "";
   private isListening = false;
   private release: NodeJS.Timeout | undefined;
   private readonly answers: string[] = [];
+
+  constructor(private readonly interrupts: Interrupts) {}
 
   readAnswer(): Promise<Reply> {
     // readline redraws its prompt, so it is given the last row of what the program has printed.
@@ -67,10 +69,10 @@ export class TerminalKeyboard extends Keyboard {
     while (replies.length === 0) {
       const keys = ONE_LINE.exec(this.keys)?.[0] ?? "";
       this.keys = this.keys.slice(keys.length);
-      if (this.takeInterrupt()) return INTERRUPT;
+      if (this.interrupts.take()) return INTERRUPT;
       if (keys !== "") input.emit("data", keys);
       else if (this.isClosed) return undefined;
-      else await this.nextEvent();
+      else await this.interrupts.nextEvent();
     }
     return replies[0];
   }
@@ -90,7 +92,7 @@ export class TerminalKeyboard extends Keyboard {
     if (!this.isListening) {
       const close = (): void => {
         this.isClosed = true;
-        this.notify();
+        this.interrupts.notify();
       };
       stdin.setEncoding("utf8").on("data", (keys: string) => this.receive(keys));
       stdin.on("end", close).on("error", close);
@@ -101,13 +103,13 @@ export class TerminalKeyboard extends Keyboard {
 
   private receive(keys: string): void {
     this.keys += keys;
-    this.notify();
+    this.interrupts.notify();
   }
 
   /** In raw mode Ctrl-C is a key and no signal. Like the signal, it drops what was typed before it. */
-  override async wasInterrupted(): Promise<boolean> {
+  async wasInterrupted(): Promise<boolean> {
     const position = this.keys.lastIndexOf(CTRL_C);
     this.keys = this.keys.slice(position + 1);
-    return position >= 0 || super.wasInterrupted();
+    return position >= 0 || this.interrupts.poll();
   }
 }
