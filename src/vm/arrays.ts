@@ -16,6 +16,9 @@ export class BasicArray {
   bounds: readonly number[] = [];
   /** For an array that needs no DIM, the bounds that it starts with. */
   defaultBounds: readonly number[] | undefined;
+  /** Whether it has been made, and has had this one shape and storage ever since. Hot code then builds both in. */
+  isFixed = false;
+  private wasMade = false;
 
   constructor(readonly name: string) {}
 
@@ -26,7 +29,15 @@ export class BasicArray {
   /** Starts afresh. With no bounds, the array is gone. */
   allocate(bounds: readonly number[]): void {
     const [first = -1, second] = bounds;
+    const keepsShape = first === (this.bounds[0] ?? -1) && second === this.bounds[1];
     this.bounds = bounds;
+    if (keepsShape) {
+      this.numbers.fill(0);
+      this.strings.fill("");
+      return;
+    }
+    this.isFixed = !this.wasMade;
+    this.wasMade = true;
     this.length = second === undefined ? first + 1 : 0;
     this.rows = second === undefined ? 0 : first + 1;
     this.columns = second === undefined ? 0 : second + 1;

@@ -82,8 +82,8 @@ export class Machine {
       return stop;
     } catch (thrown) {
       if (!(thrown instanceof RunFault)) throw thrown;
-      this.pc = registers.faultAddress;
-      return this.fail(thrown.message, registers.faultAt);
+      this.pc = registers.faultPlace?.address ?? this.pc;
+      return this.fail(thrown.message, registers.faultPlace?.at);
     } finally {
       runtime.memory.flattenStrings();
       runtime.printer.flush();
@@ -110,7 +110,6 @@ export class Machine {
   }
 
   private runPlain(fuel: number): void {
-    this.registers.faultAddress = this.pc;
     this.pc = this.engine.plainCodeAt(this.pc)(this.pc, fuel | 0);
     this.steps += fuel - this.registers.fuel;
   }
@@ -207,6 +206,7 @@ export class Machine {
     this.outcome = undefined;
     this.awaited = undefined;
     this.registers.depth = 0;
+    this.registers.faultPlace = undefined;
     this.registers.loop = NO_LOOP;
   }
 }

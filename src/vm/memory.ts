@@ -14,6 +14,8 @@ export class Memory {
   numbers = new Int32Array(32);
   readonly strings: string[] = [];
   readonly arrays = new Map<string, BasicArray>();
+  /** How many arrays have stopped being fixed. Hot code is good only while this stays as it was. */
+  reshapings = 0;
   private readonly numberSlots = new Map<string, number>();
   private readonly stringSlots = new Map<string, number>();
   private privateBytes: Uint8Array | undefined;
@@ -49,7 +51,7 @@ export class Memory {
     this.arrays.set(name, array);
     if (defaultBounds && array.bounds.length === 0) {
       array.defaultBounds = defaultBounds;
-      array.allocate(defaultBounds);
+      this.allocate(array, defaultBounds);
     }
     return array;
   }
@@ -64,7 +66,13 @@ export class Memory {
     this.cellsInUse = total;
     for (const text of array.strings) this.heldText -= text.length;
     this.effort.spent += size * Int32Array.BYTES_PER_ELEMENT;
+    this.allocate(array, bounds);
+  }
+
+  private allocate(array: BasicArray, bounds: readonly number[]): void {
+    const { isFixed } = array;
     array.allocate(bounds);
+    if (isFixed && !array.isFixed) this.reshapings++;
   }
 
   /** Accounts for a string that replaces another, and gives it back. */
@@ -105,11 +113,11 @@ export class Memory {
     this.bytes[address & (ADDRESS_SPACE - 1)] = value;
   }
 
-  /** Back to the state before any run. Slots and arrays keep their identity, so compiled code stays valid. */
+  /** Back to the state before any run. Slots and arrays keep their identity, for the code that names them. */
   clear(): void {
     this.numbers.fill(0);
     this.strings.fill("");
-    for (const array of this.arrays.values()) array.allocate(array.defaultBounds ?? []);
+    for (const array of this.arrays.values()) this.allocate(array, array.defaultBounds ?? []);
     this.privateBytes = undefined;
     this.cellsInUse = 0;
     this.heldText = 0;

@@ -3,20 +3,27 @@ import { countCharacters, withCommas } from "../syntax/text.js";
 import { Effort } from "./effort.js";
 import { fault, tooLong } from "./faults.js";
 
-const BUFFER_SIZE = 65_536;
+const FLUSH_SIZE = 65_536;
+/** Longer text is kept as a string, since that is quicker than copying it. */
+const LONGEST_COPIED = 80;
+const [LINE_FEED, MINUS, ZERO, FIRST_PLAIN, LAST_PLAIN] = [0x0a, 0x2d, 0x30, 0x20, 0x7e];
+
+const ASCII = new TextDecoder();
 
 export function checkWidth(width: number): number {
   if (width > LIMITS.stringLength) throw tooLong("this width");
   return width;
 }
 
-/** Buffers a program's output and knows the column, which it works out only when asked. */
+/** Buffers a program's output and knows the column. Numbers and short plain text go in as bytes, which makes no garbage. */
 export class Printer {
-  /** Buffered text that `settledColumn` has taken into account. */
-  private settled = "";
-  private settledColumn = 0;
-  private recent = "";
-  /** What may still be written in all, and what may be buffered before the next flush. */
+  /** The output so far is `older` and then the first `used` of `bytes`. */
+  private older = "";
+  private readonly bytes = new Uint8Array(FLUSH_SIZE + LONGEST_COPIED);
+  private used = 0;
+  /** The column is `used` less this. */
+  private margin = 0;
+  /** What may still be written in all, and how many bytes may be used before the next flush. */
   private allowance: number;
   private room = 0;
 
@@ -30,56 +37,87 @@ export class Printer {
   }
 
   text(text: string): void {
-    this.recent += text;
-    this.room -= text.length;
-    if (this.room < 0) this.flush();
+    const { bytes, used } = this;
+    const { length } = text;
+    let index = 0;
+    for (; index < length && length <= LONGEST_COPIED; index++) {
+      const code = text.charCodeAt(index);
+      if (code < FIRST_PLAIN || code > LAST_PLAIN) break;
+      bytes[used + index] = code;
+    }
+    if (index === length) this.advance(length);
+    else this.keepAsString(text);
   }
 
   number(value: number, width: number): void {
-    this.text(width > 0 ? String(value).padStart(width) : String(value));
+    if (width > 0) this.pad(width - String(value).length);
+    const { bytes, used } = this;
+    let rest = Math.abs(value) >>> 0;
+    let length = value < 0 ? 2 : 1;
+    for (let power = 10; power <= rest; power *= 10) length++;
+    bytes[used] = MINUS;
+    let index = used + length;
+    do {
+      const tens = (rest / 10) >>> 0;
+      bytes[--index] = ZERO + rest - tens * 10;
+      rest = tens;
+    } while (rest > 0);
+    this.advance(length);
   }
 
   newline(): void {
-    this.settled += `${this.recent}\n`;
-    this.recent = "";
-    this.settledColumn = 0;
-    if (--this.room < 0) this.flush();
+    this.bytes[this.used] = LINE_FEED;
+    this.margin = this.used + 1;
+    this.advance(1);
   }
 
   padTo(column: number): void {
-    this.text(" ".repeat(Math.max(0, checkWidth(column) - this.settle())));
+    this.pad(checkWidth(column) - this.column);
   }
 
   padToZone(zoneWidth: number): void {
-    this.text(" ".repeat(zoneWidth - (this.settle() % zoneWidth)));
+    this.pad(zoneWidth - (this.column % zoneWidth));
   }
 
   /** Notes that something else, such as an answer's echo, has put the cursor at the margin. */
   atMargin(): void {
-    this.settle();
-    this.settledColumn = 0;
+    this.margin = this.used;
   }
 
-  /** Gives the column. */
-  private settle(): number {
-    const { recent } = this;
-    const lineStart = Math.max(recent.lastIndexOf("\n"), recent.lastIndexOf("\r")) + 1;
-    this.settledColumn = (lineStart > 0 ? 0 : this.settledColumn) + countCharacters(recent.slice(lineStart));
-    this.settled += recent;
-    this.recent = "";
-    return this.settledColumn;
+  private get column(): number {
+    return this.used - this.margin;
+  }
+
+  private pad(spaces: number): void {
+    if (spaces > 0) this.text(" ".repeat(spaces));
+  }
+
+  private advance(length: number): void {
+    this.used += length;
+    if (this.used > this.room) this.flush();
+  }
+
+  private keepAsString(text: string): void {
+    const lineStart = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+    const column = (lineStart > 0 ? 0 : this.column) + countCharacters(text.slice(lineStart));
+    this.older += (this.used > 0 ? ASCII.decode(this.bytes.subarray(0, this.used)) : "") + text;
+    this.room -= this.used + text.length;
+    this.used = 0;
+    this.margin = 0 - column;
+    if (this.room < 0 && text !== "") this.flush();
   }
 
   flush(): void {
-    this.settle();
-    const exceeds = this.settled.length > this.allowance;
-    const text = exceeds ? this.settled.slice(0, this.allowance) : this.settled;
-    this.settled = "";
+    this.keepAsString("");
+    const exceeds = this.older.length > this.allowance;
+    const text = exceeds ? this.older.slice(0, this.allowance) : this.older;
+    this.older = "";
     this.allowance -= text.length;
-    this.room = Math.min(BUFFER_SIZE, this.allowance) | 0;
+    this.room = Math.min(FLUSH_SIZE, this.allowance) | 0;
     this.effort.spent += text.length * Effort.PRINTED;
     if (text !== "") this.write(text);
-    if (exceeds)
+    if (exceeds) {
       throw fault(`the output is longer than the limit of ${withCommas(this.maxOutput)} characters set by maxOutput`);
+    }
   }
 }

@@ -5,6 +5,12 @@ import { type Loop, NO_LOOP } from "./loops.js";
 export const Signal = { none: 0, end: 1, stop: 2, input: 3 } as const;
 export type Signal = (typeof Signal)[keyof typeof Signal];
 
+/** An instruction's address, and an offset in its line. */
+export interface FaultPlace {
+  readonly address: number;
+  readonly at: number;
+}
+
 /** The state of one run that compiled code shares with its machine. */
 export class Registers {
   /** The address after each open GOSUB. */
@@ -14,7 +20,6 @@ export class Registers {
   /** How many of the steps that it was given the code left unused. */
   fuel = 0;
   signal: Signal = Signal.none;
-  /** Set before anything that can fail: the instruction's address and the offset in its line. */
-  faultAddress = 0;
-  faultAt = 0;
+  /** Set by code that throws. */
+  faultPlace: FaultPlace | undefined;
 }

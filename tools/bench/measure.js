@@ -11,8 +11,9 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 const COMMAND = path.join(import.meta.dirname, "../../dist/tinybasic.cjs");
 const OUTPUT = path.join(scratch, "output");
 
-// Some of these make every start of Node slower, which would flatter a ratio to a bare one.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+/** Left out of what is timed: some, such as NODE_EXTRA_CA_CERTS, slow every start of Node and so flatter a ratio. */
+export const nodeSettings = Object.entries(process.env).filter(([name]) => name.startsWith("NODE_"));
+const env = { ...process.env, ...Object.fromEntries(nodeSettings.map(([name]) => [name, undefined])) };
 
 export const tinybasic = (...args) => [process.execPath, COMMAND, ...args];
 

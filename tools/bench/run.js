@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { filler, hotLoop } from "./listings.js";
-import { isInstalled, peakMemory, race, scratch, scratchFile, tinybasic } from "./measure.js";
+import { isInstalled, nodeSettings, peakMemory, race, scratch, scratchFile, tinybasic } from "./measure.js";
 import { toYabasic } from "./yabasic.js";
 
 const NUMERIC_KERNELS = ["primes", "gcd", "dispatch", "sieve"];
@@ -90,6 +90,9 @@ function startup() {
     [process.execPath, scratchFile("empty.cjs", "")],
   ];
   compare("Start-up against a bare node", commands, 41, 1.6);
+  if (nodeSettings.length === 0) return;
+  const withSettings = commands.map((command) => ["env", ...nodeSettings.map((setting) => setting.join("=")), ...command]);
+  compare(`The same with ${nodeSettings.map(([name]) => name).join(" and ")} set`, withSettings, 41, 1.6);
 }
 
 function scale() {

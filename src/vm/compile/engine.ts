@@ -24,6 +24,7 @@ export class Engine {
   private readonly hot = new Map<number, HotRegion>();
   private readonly arrivals: Float64Array;
   private readonly nextTry: Float64Array;
+  private reshapings = 0;
 
   constructor(
     private readonly target: Target,
@@ -48,6 +49,7 @@ export class Engine {
 
   /** Counts an arrival. A region that is entered often is left often, perhaps by a new path, so it is tried again too. */
   hotRegionAt(address: number): HotRegion | undefined {
+    if (this.reshapings !== this.target.runtime.memory.reshapings) this.dropHotRegions();
     const arrivals = (this.arrivals[address] ?? 0) + 1;
     this.arrivals[address] = arrivals;
     const current = this.hot.get(address);
@@ -56,5 +58,12 @@ export class Engine {
     const better = compileHotRegion(this.target, address, this.tuning.hotSize, current?.coverage ?? 0);
     if (better) this.hot.set(address, better);
     return better ?? current;
+  }
+
+  /** They may have an array's old shape built in. Each is compiled again when control next arrives there. */
+  private dropHotRegions(): void {
+    for (const address of this.hot.keys()) this.nextTry[address] = 0;
+    this.hot.clear();
+    this.reshapings = this.target.runtime.memory.reshapings;
   }
 }

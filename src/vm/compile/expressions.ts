@@ -15,6 +15,7 @@ import { DIVISION_BY_ZERO, fault, overflow } from "../faults.js";
 import { checkLength, compareByCodePoint, power } from "../operations.js";
 import type { Word } from "../runtime.js";
 import { Fragment, type Target, type Transfer } from "./fragment.js";
+import { remainderIn } from "./idioms.js";
 import type { Unit } from "./unit.js";
 
 const COMPARE: Readonly<Record<Comparison, string>> = {
@@ -63,8 +64,7 @@ export class ExpressionWriter {
 
   /** Code that says where whatever fails next has failed. */
   protected place(at: number): string {
-    const registers = this.constant(this.target.registers);
-    return `${registers}.faultAddress=${this.address};${registers}.faultAt=${at};`;
+    return `at=${this.unit.place({ address: this.address, at })};`;
   }
 
   /** `makeFault` is called with the given code for its arguments. */
@@ -106,16 +106,20 @@ export class ExpressionWriter {
     if (!args) return this.variable(name);
     const bound = name === FREE_ARRAY.name ? FREE_ARRAY.bound : DEFAULT_BOUND;
     const defaultBounds = this.target.program.names.dimensioned.has(name) ? undefined : args.map(() => bound);
-    const array = this.constant(this.target.runtime.memory.arrayNamed(name, defaultBounds));
+    const array = this.target.runtime.memory.arrayNamed(name, defaultBounds);
+    const field = (key: "length" | "rows" | "columns" | "numbers" | "strings"): string => {
+      if (!this.unit.isHot || !array.isFixed) return `${this.constant(array)}.${key}`;
+      return typeof array[key] === "number" ? String(array[key]) : this.constant(array[key]);
+    };
     const subscripts = this.values(args, level);
     const [row, column] = subscripts;
     const outside =
       column === undefined
-        ? `${row}>>>0>=${array}.length`
-        : `${row}>>>0>=${array}.rows||${column}>>>0>=${array}.columns`;
-    this.failIf(outside, at, badSubscript, array, ...subscripts);
-    const index = this.assign(level, column === undefined ? `${row}` : `${row}*${array}.columns+${column}|0`);
-    return `${array}.${typeOfName(name) === "string" ? "strings" : "numbers"}[${index}]`;
+        ? `${row}>>>0>=${field("length")}`
+        : `${row}>>>0>=${field("rows")}||${column}>>>0>=${field("columns")}`;
+    this.failIf(outside, at, badSubscript, this.constant(array), ...subscripts);
+    const index = this.assign(level, column === undefined ? `${row}` : `${row}*${field("columns")}+${column}|0`);
+    return `${field(typeOfName(name) === "string" ? "strings" : "numbers")}[${index}]`;
   }
 
   protected values(expressions: readonly Expression[], level: number): string[] {
@@ -172,8 +176,11 @@ export class ExpressionWriter {
   }
 
   /** The result after the first `count` links. */
-  private chain({ first, links }: Chain, count: number, level: number): string {
-    return links.slice(0, count).reduce((left, link) => this.operation(left, link, level), this.value(first, level));
+  private chain(chain: Chain, count: number, level: number): string {
+    const first = this.value(chain.first, level);
+    const divide = count > 0 ? remainderIn(chain, this.target.program.names) : undefined;
+    const start = divide ? this.division(first, this.value(divide.operand, level + 1), divide, level, "%") : first;
+    return chain.links.slice(divide ? 1 : 0, count).reduce((left, link) => this.operation(left, link, level), start);
   }
 
   private compare(left: string, operator: Comparison, operand: Expression, level: number): string {
@@ -209,19 +216,21 @@ export class ExpressionWriter {
         );
       case "/":
       case "MOD":
-        return this.division(left, right, { operator, operand, at }, level);
+        return this.division(left, right, { operator, operand, at }, level, operator === "MOD" ? "%" : "/");
     }
   }
 
-  /** With `|0` on both operands and on the result, V8 uses the processor's integer division. */
-  private division(left: string, right: string, { operator, operand, at }: Link, level: number): string {
-    const isSafe = operand.kind === "number" && operand.value > 0;
-    if (!isSafe) this.failIf(`${right}===0`, at, fault, this.constant(DIVISION_BY_ZERO));
-    const result = `(${left}|0)${operator === "MOD" ? "%" : "/"}(${right}|0)|0`;
-    if (isSafe || operator === "MOD") return this.assign(level, result);
+  /**
+   * The quotient or the remainder, with the faults of the link's own operator. With `|0` on both
+   * operands and on the result, V8 uses the processor's integer division.
+   */
+  private division(left: string, right: string, { operator, operand, at }: Link, level: number, sign: "/" | "%"): string {
     const { integers } = this.target.program.dialect;
+    const result = `(${left}|0)${sign}(${right}|0)|0`;
+    if (operand.kind === "number" && operand.value > 0) return this.assign(level, result);
+    this.failIf(`${right}===0`, at, fault, this.constant(DIVISION_BY_ZERO));
     if (integers.wrap) return this.narrow(level, result, at);
-    this.failIf(`${right}===-1&&${left}===${integers.min}`, at, overflow, this.constant(integers));
+    if (operator === "/") this.failIf(`${right}===-1&&${left}===${integers.min}`, at, overflow, this.constant(integers));
     return this.assign(level, result);
   }
 }

@@ -9,6 +9,7 @@ import type { Profile } from "./profile.js";
  *
  *   pc, fuel       the address to go on at, and the steps left
  *   sp, loop       the number of open GOSUBs, and the innermost open FOR
+ *   at             the place of whatever may fail next, as an index into a table
  *   N, W           the numeric and string variables, by slot
  *   n3, w3         the same, held in locals by a hot region
  *   t0, t1, ...    temporaries, reused by each statement

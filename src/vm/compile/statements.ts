@@ -12,6 +12,14 @@ import type { Unit } from "./unit.js";
 
 const TOO_DEEP = `GOSUBs are nested deeper than the limit of ${withCommas(LIMITS.gosubDepth)}; does a subroutine miss its RETURN?`;
 
+const ONE: Expression = { kind: "number", at: 0, end: 0, value: 1 };
+
+/** The code for the step of the innermost loop, given what its FOR says: most often a literal. */
+function stepSize(step: Expression): string {
+  const size = step.kind === "unary" && step.operator === "-" ? step.operand : step;
+  return size.kind === "number" && size.value > 0 ? `(${size === step ? "" : "-"}${size.value})` : "loop.step";
+}
+
 /** Writes any statement. This is the one place where their meaning is set down, for plain and hot code alike. */
 class StatementWriter extends DataStatementWriter {
   write(): Fragment {
@@ -168,11 +176,11 @@ class StatementWriter extends DataStatementWriter {
     };
   }
 
-  private for({ target, from, limit, step, at }: For, afterNext: number): void {
+  private for({ target, from, limit, step = ONE, at }: For, afterNext: number): void {
     const { storage, key } = this.counter(target);
     this.emit(`${storage}=${this.value(from, 1)};`);
     const last = this.value(limit, 1);
-    const size = step ? this.value(step, 2) : "1";
+    const size = this.value(step, 2);
     this.emit(`${this.place(at)}loop=${this.constant(withoutLoop)}(loop,${key},sp);`);
     if (!this.target.program.dialect.loops.runOnce) {
       this.emit(`if(${size}>=0?${storage}>${last}:${storage}<${last}){`);
@@ -184,35 +192,36 @@ class StatementWriter extends DataStatementWriter {
   }
 
   private next({ target, at }: StatementOf<"next">): void {
-    if (target) {
-      const { storage, key } = this.counter(target);
-      const search = `${this.place(at)}loop=${this.constant(findLoop)}(loop,${key},sp,${this.constant(target.name)})`;
-      this.emit(`if(loop.key!==${key}||loop.depth!==sp){${search}}`);
-      this.advance(storage, this.foreseenTargets());
-      return;
-    }
-    this.failIf("loop.depth!==sp", at, nextWithoutFor, "loop", "sp");
-    if (!this.unit.isHot) {
-      this.advance("N[loop.key]", []);
-      return;
-    }
-    // A local cannot be chosen by its slot, so hot code handles only the loops that have been seen here.
+    const counter = target && this.counter(target);
+    if (target && counter) {
+      const search = `${this.place(at)}loop=${this.constant(findLoop)}(loop,${counter.key},sp,${this.constant(target.name)})`;
+      this.emit(`if(loop.key!==${counter.key}||loop.depth!==sp){${search}}`);
+    } else this.failIf("loop.depth!==sp", at, nextWithoutFor, "loop", "sp");
+
     for (const body of this.foreseenTargets()) {
-      const head = instructionAt(this.target.program, body - 1).statement as For;
+      const { target: variable, step = ONE } = instructionAt(this.target.program, body - 1).statement as For;
       this.emit(`if(loop.body===${body}){`);
-      this.advance(this.variable(head.target.name), [body]);
+      this.advance(counter?.storage ?? this.variable(variable.name), stepSize(step), () => this.goto(body));
       this.emit("}else ");
     }
-    this.emit("{", { kind: "retry" }, "}");
+    // A local cannot be chosen by its slot, so in hot code a bare NEXT handles only the loops that have been seen.
+    if (!counter && this.unit.isHot) {
+      this.emit("{", { kind: "retry" }, "}");
+      return;
+    }
+    this.emit("{");
+    this.advance(counter?.storage ?? "N[loop.key]", "loop.step", () => {
+      this.emit("pc=loop.body;");
+      this.gotoUnforeseen();
+    });
+    this.emit("}");
   }
 
   /** Steps the innermost loop, and goes round again or closes it. */
-  private advance(storage: string, bodies: readonly number[]): void {
-    const value = this.assign(1, `${storage}+loop.step`);
-    this.emit(`if(loop.step>=0?${value}<=loop.limit:${value}>=loop.limit){${storage}=${value}|0;`);
-    for (const to of bodies) this.emit(`if(loop.body===${to}){`, { kind: "goto", to }, "}");
-    this.emit("pc=loop.body;");
-    this.gotoUnforeseen();
+  private advance(storage: string, step: string, goRound: () => void): void {
+    const value = this.assign(1, `${storage}+${step}`);
+    this.emit(`if(${step}>=0?${value}<=loop.limit:${value}>=loop.limit){${storage}=${value}|0;`);
+    goRound();
     this.emit(`}if(${this.fits(value)})${storage}=${value}|0;loop=loop.outer;`);
   }
 }

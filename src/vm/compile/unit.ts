@@ -1,4 +1,5 @@
 import { fault } from "../faults.js";
+import type { FaultPlace } from "../registers.js";
 import type { Fragment, Target } from "./fragment.js";
 
 /** Runs from an address for about `fuel` steps at most, and gives the address to go on at. */
@@ -7,6 +8,7 @@ export type Code = (pc: number, fuel: number) => number;
 /** One generated function and its table of constants. */
 export class Unit {
   private readonly constants = new Map<unknown, string>();
+  private readonly places: FaultPlace[] = [];
 
   constructor(
     readonly target: Target,
@@ -21,10 +23,16 @@ export class Unit {
     return name;
   }
 
+  /** The number by which the code can say where it has failed. */
+  place(place: FaultPlace): number {
+    return this.places.push(place) - 1;
+  }
+
   /** Makes a function of a body that is left by `break out`. The state is written back even if it throws. */
   build(body: string, fragments: readonly Fragment[], scratch: readonly string[] = []): Code {
     const memory = this.constant(this.target.runtime.memory);
     const registers = this.constant(this.target.registers);
+    const places = this.constant(this.places);
     const locals = [...new Map(fragments.flatMap((fragment) => [...fragment.locals]))];
     const temporaries = Array.from(
       { length: Math.max(0, ...fragments.map((each) => each.temporaries)) },
@@ -34,7 +42,7 @@ export class Unit {
       `sp=${registers}.depth|0`,
       `loop=${registers}.loop`,
       ...locals.map(([local, home]) => `${local}=${home}`),
-      ...[...temporaries, ...scratch].map((name) => `${name}=0`),
+      ...["at", ...temporaries, ...scratch].map((name) => `${name}=0`),
     ];
     const source = `"use strict";
       const ${[...this.constants.values()].map((name, index) => `${name}=K[${index}]`)};
@@ -42,7 +50,7 @@ export class Unit {
         const N=${memory}.numbers,W=${memory}.strings;
         let ${declared};
         fuel|=0;
-        try{out:{${body}}}finally{
+        try{out:{${body}}}catch(e){${registers}.faultPlace=${places}[at];throw e}finally{
           ${locals.map(([local, home]) => `${home}=${local};`).join("")}
           ${registers}.depth=sp;${registers}.loop=loop;${registers}.fuel=fuel;
         }
