@@ -91,7 +91,11 @@ function startup() {
   ];
   compare("Start-up against a bare node", commands, 41, 1.6);
   if (nodeSettings.length === 0) return;
-  const withSettings = commands.map((command) => ["env", ...nodeSettings.map((setting) => setting.join("=")), ...command]);
+  const withSettings = commands.map((command) => [
+    "env",
+    ...nodeSettings.map((setting) => setting.join("=")),
+    ...command,
+  ]);
   compare(`The same with ${nodeSettings.map(([name]) => name).join(" and ")} set`, withSettings, 41, 1.6);
 }
 

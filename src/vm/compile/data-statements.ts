@@ -70,7 +70,11 @@ export class DataStatementWriter extends ExpressionWriter {
       `${this.place(at)}${this.constant(memory)}.dimension(${[this.constant(memory.arrayNamed(name)), ...bounds]});`,
     );
     if (!this.unit.isHot) return;
-    this.emit(`if(${this.constant(memory)}.reshapings!==${memory.reshapings}){pc=${this.address + 1};`, { kind: "leave" }, "}");
+    this.emit(
+      `if(${this.constant(memory)}.reshapings!==${memory.reshapings}){pc=${this.address + 1};`,
+      { kind: "leave" },
+      "}",
+    );
   }
 
   private printWith(at: number, call: string): void {

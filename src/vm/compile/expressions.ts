@@ -224,13 +224,20 @@ export class ExpressionWriter {
    * The quotient or the remainder, with the faults of the link's own operator. With `|0` on both
    * operands and on the result, V8 uses the processor's integer division.
    */
-  private division(left: string, right: string, { operator, operand, at }: Link, level: number, sign: "/" | "%"): string {
+  private division(
+    left: string,
+    right: string,
+    { operator, operand, at }: Link,
+    level: number,
+    sign: "/" | "%",
+  ): string {
     const { integers } = this.target.program.dialect;
     const result = `(${left}|0)${sign}(${right}|0)|0`;
     if (operand.kind === "number" && operand.value > 0) return this.assign(level, result);
     this.failIf(`${right}===0`, at, fault, this.constant(DIVISION_BY_ZERO));
     if (integers.wrap) return this.narrow(level, result, at);
-    if (operator === "/") this.failIf(`${right}===-1&&${left}===${integers.min}`, at, overflow, this.constant(integers));
+    if (operator === "/")
+      this.failIf(`${right}===-1&&${left}===${integers.min}`, at, overflow, this.constant(integers));
     return this.assign(level, result);
   }
 }

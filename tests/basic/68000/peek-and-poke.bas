@@ -1,0 +1,5 @@
+10 POKE 65541,257:PRINT #1,PEEK(5):BYE
+20 PRINT "NO"
+
+REM @dialect 68000
+REM prints "1\n"

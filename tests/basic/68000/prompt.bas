@@ -1,0 +1,5 @@
+10 INPUT A
+
+REM @dialect 68000
+REM answer "5"
+REM prints "A: 5\n"

@@ -1,0 +1,3 @@
+10 PR 1,2
+
+REM prints "1       2\n"

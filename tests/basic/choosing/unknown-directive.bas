@@ -1,0 +1,5 @@
+REM @dialect atari
+PRINT 1
+
+REM prints ""
+REM error 1:14 standard, pittman, palo-alto or 68000

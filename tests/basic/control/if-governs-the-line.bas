@@ -1,0 +1,8 @@
+IF 0 THEN PRINT 1: PRINT 2
+IF 5 PRINT 3: PRINT 4 ELSE PRINT 5: PRINT 6
+IF 0 THEN PRINT 7 ELSE PRINT 8: PRINT 9
+
+REM prints "3\n"
+REM prints "4\n"
+REM prints "8\n"
+REM prints "9\n"

@@ -1,0 +1,7 @@
+10 IF 0 THEN 20 ELSE 30
+20 PRINT "no"
+30 IF 1 THEN 50
+40 PRINT "no"
+50 PRINT "yes"
+
+REM prints "yes\n"

@@ -1,0 +1,5 @@
+DATA owl
+READ A
+
+REM prints ""
+REM error 2:6 string

@@ -1,0 +1,4 @@
+PRINT ASC("")
+
+REM prints ""
+REM error 1:7 empty

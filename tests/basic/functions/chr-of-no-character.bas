@@ -1,0 +1,4 @@
+PRINT CHR$(-1)
+
+REM prints ""
+REM error 1:7 -1

@@ -1,0 +1,7 @@
+NEW
+10 PRINT 1
+LIST
+RUN
+BYE
+
+REM prints "1\n"

@@ -1,0 +1,8 @@
+0 GOTO 20
+10 PRINT "no"
+20 REM here
+30 GOTO 9999999
+40 PRINT "no"
+9999999
+
+REM prints ""

@@ -1,0 +1,4 @@
+10000000 PRINT 1
+
+REM prints ""
+REM error 1:1 9,999,999

@@ -1,0 +1,3 @@
+PRINT “curly”;	"straight"
+
+REM prints "curlystraight\n"

@@ -1,0 +1,5 @@
+N=3: S=1
+FOR I=1 TO N STEP S: N=9: S=9: PRINT I;: NEXT
+I=50: FOR I=1 TO I+1: PRINT I;: NEXT
+
+REM prints "12312"

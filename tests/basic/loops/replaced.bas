@@ -1,0 +1,5 @@
+10 FOR I=1 TO 5: N=N+1: IF N<2000000 THEN 10
+20 NEXT: PRINT N: NEXT
+
+REM prints "2000004\n"
+REM error 2:19 NEXT without FOR

@@ -1,0 +1,8 @@
+FOR I=2 TO 1
+  FOR J=1 TO 2: PRINT "no": NEXT
+  IF 1 THEN NEXT
+  PRINT "no"
+NEXT
+PRINT I
+
+REM prints "2\n"

@@ -1,0 +1,4 @@
+FOR I=1 TO 2 STEP 0: N=N+1: I=N: NEXT: PRINT N
+FOR I=2 TO 1 STEP 0: PRINT "no": NEXT
+
+REM prints "3\n"

@@ -1,0 +1,5 @@
+FOR I=1 TO 7 STEP 3: PRINT I;: NEXT: PRINT " ";I
+FOR I=3 TO 1 STEP -1: PRINT I;: NEXT I: PRINT " ";I
+
+REM prints "147 10\n"
+REM prints "321 0\n"

@@ -1,0 +1,7 @@
+10 FOR I=1 TO 2: GOSUB 30: NEXT: PRINT I;J
+20 FOR K=1 TO 2: GOSUB 40
+30 FOR J=7 TO 9: RETURN
+40 NEXT K
+
+REM prints "37\n"
+REM error 4:4 caller

@@ -1,0 +1,4 @@
+FORM=1TO2: PRINT M;: NEXT
+FORM=3: PRINT FORM
+
+REM prints "123\n"

@@ -1,0 +1,5 @@
+PRINT 1
+REMARKABLE
+
+REM prints ""
+REM error 2:1 not a statement

@@ -1,0 +1,4 @@
+STEP=1
+
+REM prints ""
+REM error 1:1 reserved

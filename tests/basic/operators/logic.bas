@@ -1,0 +1,3 @@
+PRINT NOT 0;NOT 5;6 AND 3;6 OR 3;NOT 1=2;1 OR 0 AND 0
+
+REM prints "102711\n"

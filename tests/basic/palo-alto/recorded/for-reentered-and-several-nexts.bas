@@ -1,0 +1,10 @@
+10 FOR I=1 TO 2;C=C+1;IF C<300 GOTO 10
+20 NEXT I;PRINT C,I
+30 FOR I=1 TO 5
+40 IF I/2*2=I PRINT "E",;NEXT I;GOTO 60
+50 PRINT "O",;NEXT I
+60 PRINT I
+
+REM @dialect palo-alto
+REM prints "   301     3\n"
+REM prints "OEOEO     6\n"

@@ -1,0 +1,7 @@
+10 PRINT "GOING"
+20 CLEAR
+30 PRINT "STILL HERE"
+40 END
+
+REM @dialect pittman
+REM prints "GOING\n"

@@ -1,0 +1,10 @@
+10 PRINT "START"
+20 IF 1=2 GOTO 999
+30 GOTO 45
+40 END
+50 PRINT "NEXT HIGHER"
+60 END
+
+REM @dialect pittman
+REM prints "START\n"
+REM error 3:9 no line 45

@@ -1,0 +1,13 @@
+32767 END
+30 PRINT "OLD"
+20 PRINT "DELETED"
+1 PRINT "LOWEST"
+030 PRINT "NEW"
+20
+25
+32766 PRINT "HIGH"
+
+REM @dialect pittman
+REM prints "LOWEST\n"
+REM prints "NEW\n"
+REM prints "HIGH\n"

@@ -1,0 +1,13 @@
+10 PRINT 32767+1
+20 PRINT -32767-2
+30 PRINT 300*300
+40 PRINT 181*182/2
+50 IF 20000+20000<0 THEN PRINT "WRAPPED"
+60 END
+
+REM @dialect pittman
+REM prints "-32768\n"
+REM prints "32767\n"
+REM prints "24464\n"
+REM prints "-16297\n"
+REM prints "WRAPPED\n"

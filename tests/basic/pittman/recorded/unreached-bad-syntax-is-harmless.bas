@@ -1,0 +1,9 @@
+10 GOTO 30
+20 THIS IS (NOT "BASIC
+30 IF 1=2 THEN nor is this *)
+40 PRINT "FINE"
+50 END
+60 NOTES: 100% FREE TEXT
+
+REM @dialect pittman
+REM prints "FINE\n"

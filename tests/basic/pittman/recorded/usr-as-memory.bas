@@ -1,0 +1,8 @@
+10 G=8192+20
+20 P=8192+24
+30 I=USR(P,7000,300)*0+USR(G,7000)
+40 PRINT I;" ";USR(G,7001)
+50 END
+
+REM @dialect pittman
+REM prints "44 0\n"

@@ -1,0 +1,3 @@
+PRINT "a";: CLS: PRINT TAB(2);"b"
+
+REM prints "a b\n"

@@ -1,0 +1,7 @@
+PRINT 1,2;3,
+PRINT "a";
+? "b"
+PRINT
+
+REM prints "123ab\n"
+REM prints "\n"
