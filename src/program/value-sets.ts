@@ -17,8 +17,10 @@ interface Span {
 
 const abs = (n: bigint): bigint => (n < 0n ? -n : n);
 const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? abs(a) : gcd(b, a % b));
+// biome-ignore-start lint/complexity/useMathMinMax: Math takes no bigints
 const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
 const greatest = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
+// biome-ignore-end lint/complexity/useMathMinMax: Math takes no bigints
 const modulo = (n: bigint, divisor: bigint): bigint => ((n % divisor) + divisor) % divisor;
 const magnitude = ({ min, max }: Span): bigint => greatest(abs(min), abs(max));
 

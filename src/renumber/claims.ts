@@ -1,6 +1,6 @@
 import type { Program } from "../program/program.js";
 import type { LineReference, References } from "../program/references.js";
-import { keyOf, restrict, sizeOf, type ValueSet, valuesOf } from "../program/value-sets.js";
+import { restrict, sizeOf, type ValueSet, valuesOf } from "../program/value-sets.js";
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { listed } from "../syntax/text.js";
 import type { ParsedLine } from "../syntax/tree.js";
@@ -22,30 +22,50 @@ export type Claim = (typeof Claim)[keyof typeof Claim];
 
 const MOST_LINES_NAMED = 12;
 
+interface ClaimedSet extends ValueSet {
+  readonly claim: Claim;
+}
+
+/** The strongest claim on each number. A set may have millions of members, so an overlap is filled in only once. */
+function tabulate(sets: readonly ClaimedSet[]): Uint8Array {
+  const table = new Uint8Array(sets.reduce((size, { max }) => Math.max(size, max + 1), 0));
+  const resumeAt = new Map<string, number>();
+  for (const { claim, min, max, stride } of sets.toSorted((a, b) => a.claim - b.claim || a.min - b.min)) {
+    const step = stride || 1;
+    const series = `${claim},${step},${min % step}`;
+    const first = Math.max(min, resumeAt.get(series) ?? 0);
+    if (step === 1) table.fill(claim, first, max + 1);
+    else for (let number = first; number <= max; number += step) table[number] = claim;
+    resumeAt.set(series, Math.max(first, max + step));
+  }
+  return table;
+}
+
 /** The line numbers that cannot be changed freely, because of computed jumps and LIST. */
 export class Claims {
   /** Which lines keep their numbers, and why. */
   readonly notes: Diagnostic[] = [];
+  private readonly sets: ClaimedSet[] = [];
   private readonly byNumber: Uint8Array;
-  private readonly made = new Set<string>();
 
   constructor(
     private readonly program: Program,
     private readonly references: References,
     private readonly pins: readonly Bounds[],
   ) {
-    this.byNumber = new Uint8Array(program.dialect.lineNumbers.max + 1);
-    const all = references.all();
-    for (const reference of all) if (reference.expression.kind !== "number") this.claimComputed(reference);
     for (const { statement, line } of program.instructions) {
       if (statement.kind !== "list") continue;
       const [first, last] = statement.args.map((bound) => valuesOf(bound, program));
-      this.claimListed({ min: first?.min ?? 0, max: (last ?? first)?.max ?? this.byNumber.length }, line, statement.at);
+      const max = (last ?? first)?.max ?? program.dialect.lineNumbers.max;
+      this.claimListed({ min: first?.min ?? 0, max }, line, statement.at);
     }
-    // A printed line is not rewritten, so the lines that it names must stay where they are.
-    for (const { line, expression, values } of all) {
-      if (expression.kind === "number" && this.on(line.number) === Claim.print) this.make(Claim.reserve, values);
+    const printed = tabulate(this.sets);
+    for (const reference of references.all()) {
+      if (reference.expression.kind !== "number") this.claimComputed(reference);
+      // A printed line is not rewritten, so the lines that it names must stay where they are.
+      else if (printed[reference.line.number ?? -1]) this.make(Claim.reserve, reference.values);
     }
+    this.byNumber = tabulate(this.sets);
   }
 
   on(number: number | undefined): Claim {
@@ -54,17 +74,15 @@ export class Claims {
 
   private make(claim: Claim, values: ValueSet): void {
     const set = restrict(values, this.program.dialect.lineNumbers);
-    if (!set || this.made.has(`${claim}:${keyOf(set)}`)) return;
-    this.made.add(`${claim}:${keyOf(set)}`);
-    for (let number = set.min; number <= set.max; number += set.stride || 1) {
-      if (this.on(number) < claim) this.byNumber[number] = claim;
-    }
+    if (set) this.sets.push({ ...set, claim });
   }
 
   private claimComputed({ line, expression, values, reaches }: LineReference): void {
-    const { pins } = this;
-    const possible = restrict(values, this.program.dialect.lineNumbers);
-    const isVague = possible?.stride === 1 && sizeOf(possible) > this.byNumber.length / 4;
+    // Where the one target is certain, no pin is needed and none can be truer.
+    const pins = values.stride === 0 ? [] : this.pins;
+    const { lineNumbers } = this.program.dialect;
+    const possible = restrict(values, lineNumbers);
+    const isVague = possible?.stride === 1 && sizeOf(possible) > lineNumbers.max / 4;
     const sets = pins.length === 0 ? [values] : pins.flatMap((pin) => restrict(values, pin) ?? []);
     for (const set of sets) this.make(!isVague ? Claim.reserve : pins.length > 0 ? Claim.avoid : Claim.keep, set);
     const kept = pins.length === 0 ? reaches : [...new Set(sets.flatMap((set) => this.references.linesIn(set)))];
