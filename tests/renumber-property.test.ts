@@ -4,7 +4,7 @@ import { ANSWERS, Dice, generateProgram, seeds } from "./support/generator.js";
 
 function randomOptions({ chance, between, pick }) {
   const sometimes = (value) => (chance(40) ? value : undefined);
-  const shared = { stripComments: chance(30), pins: chance(10) ? [{ min: 0, max: 1300 }] : undefined };
+  const shared = { stripComments: chance(30), pins: chance(10) ? [{ min: 0, max: 1399 }] : undefined };
   const numbering = {
     ...shared,
     start: sometimes(between(0, 50)),

@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import { Session } from "../../src/repl/session.js";
+import { drawMap } from "../../src/robot/text-map.js";
+import { readWorld } from "../../src/robot/wld-reader.js";
+import { WorldError } from "../../src/robot/wld-scanner.js";
+import { formatDiagnostic } from "../../src/syntax/diagnostic.js";
+
+class FileError extends Error {}
+
+function filesIn(texts) {
+  const read = (name) => {
+    const bundled = /^\w+$/.test(name) && [`programs/${name}.bas`, `programs/worlds/${name}.wld`].find(fs.existsSync);
+    if (!texts.has(name) && !bundled) throw new FileError(`cannot read ${name}`);
+    const text = texts.get(name) ?? fs.readFileSync(bundled, "utf8");
+    return { name, path: name, text, encoding: "utf-8", isBundled: !texts.has(name) };
+  };
+  const openWorld = (name) => readWorld(read(name).text, name);
+  return {
+    read,
+    write(name, { text }) {
+      if (name.startsWith("locked")) throw new FileError(`cannot write ${name}`);
+      texts.set(name, text);
+    },
+    exists: (name) => texts.has(name),
+    isSame: (name, other) => name === other,
+    readWorld: openWorld,
+    readWorldOf: ({ value }) => openWorld(value.replace(/^worlds\/(\w+)\.wld$/, "$1")),
+  };
+}
+
+/**
+ * Types lines into a session that has no terminal and no disk. With `replies`, it is interactive, and those answer
+ * its questions in turn. The run is interrupted once it has been asked `interruptAfter` times whether it should be.
+ */
+export async function typeIn(lines, { files = {}, replies, interruptAfter = Infinity, ...settings } = {}) {
+  const waiting = typeof lines === "string" ? lines.split("\n") : [...lines];
+  const texts = new Map(Object.entries(files));
+  const seen = { out: "", err: "", questions: [], drafts: [] };
+  const tell = (text) => {
+    seen.err += text;
+  };
+  let polls = 0;
+  const desk = {
+    isInteractive: replies !== undefined,
+    files: filesIn(texts),
+    async readCommand(draft) {
+      if (draft !== undefined) seen.drafts.push(draft);
+      return waiting.shift();
+    },
+    readAnswer: async () => waiting.shift(),
+    wasInterrupted: async () => ++polls === interruptAfter,
+    confirm: async (question) => !replies || (replies[seen.questions.push(question) - 1] ?? true),
+    print(text) {
+      seen.out += text;
+    },
+    tell,
+    report: (diagnostics) => tell(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("")),
+    reportThrown(thrown) {
+      if (!(thrown instanceof FileError || thrown instanceof WorldError)) throw thrown;
+      tell(`error: ${thrown.message}\n`);
+    },
+    drawMap: (robot) => drawMap(robot, { columns: 80, rows: 30 }),
+  };
+  await new Session(desk, { seed: 1, ...settings }).run();
+  return { ...seen, files: Object.fromEntries(texts) };
+}

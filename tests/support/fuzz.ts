@@ -1,0 +1,180 @@
+// Mutated programs, worlds, answers and sessions. Only a diagnostic is an acceptable failure, so `tryInput` must never throw.
+import fs from "node:fs";
+import { check, formatDiagnostic, renumber, run } from "../../src/index.js";
+import { COMMANDS } from "../../src/repl/commands.js";
+import { layOutPicture } from "../../src/robot/picture.js";
+import { Robot } from "../../src/robot/robot.js";
+import { toSvg } from "../../src/robot/svg.js";
+import { drawMap } from "../../src/robot/text-map.js";
+import { readGoal, readWorld } from "../../src/robot/wld-reader.js";
+import { WorldError } from "../../src/robot/wld-scanner.js";
+import { writeWorld } from "../../src/robot/wld-writer.js";
+import { DIALECTS } from "../../src/syntax/dialects.js";
+import { decode } from "../../src/syntax/encoding.js";
+import { RESERVED_WORDS } from "../../src/syntax/keywords.js";
+import { typeIn } from "./desk.js";
+import { Dice } from "./generator.js";
+
+function samples(folder, extension) {
+  const names = fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(extension));
+  return names.sort().map((name) => fs.readFileSync(`${folder}/${name}`, "utf8"));
+}
+
+const PROGRAMS = samples("tests/basic", ".bas").map((text) =>
+  text.replace(/^REM (prints|answer|error|warning|without).*\n/gm, ""),
+);
+const WORLDS = samples("programs/worlds", ".wld");
+const SESSIONS = [
+  ...COMMANDS.map(({ example }) => example),
+  'LOAD "a.bas"',
+  'SAVE "a.bas"',
+  "GOSUB 20",
+  "MOVE",
+  "RUN",
+  "CONT",
+  "RENUM",
+];
+const ANSWERS = [
+  "1",
+  "2,3",
+  "-4 5;6",
+  "Y",
+  "A+1",
+  "(1+2)*3",
+  "RND(5)",
+  "@(1)",
+  "USR(276,1)",
+  "text, more",
+  "",
+  "99999999999",
+];
+const READERS = [
+  "10 INPUT A,B\n20 PRINT A,B\n30 GOTO 10",
+  "REM @dialect standard\n10 INPUT A$,N,B$: INPUT C$: PRINT A$;N;B$;VAL(C$);LEN(C$): GOTO 10",
+];
+const PIECES = [
+  ...RESERVED_WORDS,
+  ..."\"'():;,.=+-*/^\\%<>#@$?_[]{} \t\n\n\r\0\x1a\x1b\u00a0“”é😀\ud800\uFEFF",
+  ..."0 1 10 20 255 1000 32767 32768 65535 2147483647 -2147483648 9999999 1e9 1.5".split(" "),
+  ..."A A$ I RND( USR( MID$( TAB( CHR$( LEN PR P. N. F. LIST RUN CLEAR // GO SIZE PEEK( POKE __proto__".split(" "),
+];
+const RENUMBERINGS = [
+  {},
+  { stripComments: true },
+  { keep: true },
+  { targetsOnly: true },
+  { max: 30 },
+  { from: 20, start: 25, step: 1 },
+];
+
+class Mutator extends Dice {
+  mutate(original, donors) {
+    let text = original;
+    for (let left = this.between(1, 3); left > 0; left--) {
+      const at = this.between(0, text.length);
+      const [before, span, after] = [
+        text.slice(0, at),
+        text.slice(at, at + this.between(0, 6)),
+        text.slice(at + this.between(0, 3)),
+      ];
+      text = this.one(
+        () => before + after,
+        () => before + this.pick(PIECES) + after,
+        () => before + span.repeat(this.chance(95) ? 2 : 300) + after,
+        () => before + text.slice(at).replace(/\d+/, () => this.pick(PIECES.filter(Number))),
+        () => before + text.slice(at).replace(/[A-Z]+/, () => this.pick(RESERVED_WORDS)),
+        () => before + text.slice(at).replace("\n", () => `\n${this.pick(this.pick(donors).split("\n"))}\n`),
+        () =>
+          this.chance(80) ? before + text.slice(at).replaceAll(" ", "") : decode(Buffer.from(text, "latin1")).text,
+      );
+    }
+    return text;
+  }
+
+  input() {
+    const dialect = this.chance(50) ? undefined : this.pick(DIALECTS).name;
+    const answers = () => this.several(5, () => this.mutate(this.pick(ANSWERS), ANSWERS));
+    const program = () => this.mutate(this.pick(PROGRAMS), PROGRAMS);
+    const typed = () =>
+      this.one(
+        program,
+        () => this.pick(SESSIONS),
+        () => this.mutate(this.pick(SESSIONS), SESSIONS),
+      );
+    return this.one(
+      () => ({ kind: "program", source: program(), dialect, answers: answers(), options: this.pick(RENUMBERINGS) }),
+      () => ({
+        kind: "program",
+        source: program(),
+        dialect: undefined,
+        answers: ANSWERS,
+        options: this.pick(RENUMBERINGS),
+      }),
+      () => ({ kind: "answers", source: this.pick(READERS), dialect, answers: answers() }),
+      () => ({ kind: "world", source: this.mutate(this.pick(WORLDS), WORLDS) }),
+      () => ({ kind: "session", source: this.several(6, typed).join("\n"), dialect, file: program() }),
+    );
+  }
+}
+
+/** The same two numbers always give the same input. */
+export const makeInput = (seed, index) => new Mutator(seed * 2 ** 32 + index).input();
+
+const runBriefly = (source, { dialect, answers }) => run(source, { dialect, answers, seed: 1, maxSteps: 2000 });
+
+function expectSame(what, a, b) {
+  if (a !== b) throw new Error(`${what}: ${JSON.stringify(a)} became ${JSON.stringify(b)}`);
+}
+
+function tryProgram(input) {
+  const { source, dialect, options } = input;
+  const before = runBriefly(source, input);
+  const { text, diagnostics } = renumber(source, { ...options, dialect });
+  for (const diagnostic of [...before.diagnostics, ...diagnostics, ...check(source, { dialect })])
+    formatDiagnostic(diagnostic);
+  if (text === undefined) return before.ok;
+  const after = runBriefly(text, input);
+  const ranOutOfSteps = after.diagnostics.at(-1)?.message.includes("maxSteps");
+  if (before.ok && !ranOutOfSteps) expectSame("the output after renumbering", before.output, after.output);
+  if (options.from === undefined)
+    expectSame("a second renumbering", text, renumber(text, { ...options, dialect }).text);
+  return before.ok;
+}
+
+function tryWorld({ source }) {
+  try {
+    readGoal(source, "w.goal.wld", { avenues: 1000, streets: 1000 });
+    const robot = new Robot(readWorld(source, "w.wld"));
+    drawMap(robot, { columns: 80, rows: 24 });
+    toSvg(layOutPicture(robot, { title: source, ending: source, wentWell: true }));
+    expectSame(
+      "a world that was written",
+      writeWorld(robot.world),
+      writeWorld(readWorld(writeWorld(robot.world), "w.wld")),
+    );
+    return true;
+  } catch (thrown) {
+    if (!(thrown instanceof WorldError)) throw thrown;
+    formatDiagnostic(thrown.diagnostic);
+    return false;
+  }
+}
+
+async function trySession({ source, dialect, file }) {
+  const settings = {
+    dialect: DIALECTS.find(({ name }) => name === dialect),
+    stepLimit: { steps: 2000, setBy: "the fuzzer" },
+  };
+  const { err } = await typeIn(source.split(/\r\n?|\n/), { ...settings, files: { "a.bas": file }, interruptAfter: 3 });
+  return !err.includes("error");
+}
+
+const TRIALS = {
+  program: tryProgram,
+  answers: (input) => runBriefly(input.source, input).diagnostics.length === 1,
+  world: tryWorld,
+  session: trySession,
+};
+
+/** Gives whether the input was taken without complaint. */
+export const tryInput = async (input) => TRIALS[input.kind](input);
