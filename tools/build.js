@@ -29,9 +29,12 @@ const withoutChildProcess = {
 const withoutLexerTable = {
   name: "without-lexer-table",
   setup(plugin) {
-    plugin.onLoad({ filter: /chevrotain.lib.src.scan.lexer\.js$/ }, ({ path }) => ({
-      contents: fs.readFileSync(path, "utf8").replace("initCharCodeToOptimizedIndexMap();", ""),
-    }));
+    const call = "initCharCodeToOptimizedIndexMap();";
+    plugin.onLoad({ filter: /chevrotain.lib.src.scan.lexer\.js$/ }, ({ path }) => {
+      const source = fs.readFileSync(path, "utf8");
+      if (!source.includes(call)) throw new Error(`${path} has changed, and no longer holds ${call}`);
+      return { contents: source.replace(call, "") };
+    });
   },
 };
 

@@ -19,9 +19,15 @@ export function statOf(file: string): fs.Stats | undefined {
 
 export const homeFolder = (): string => process.getBuiltinModule("node:os").homedir();
 
+/** The same for every path to one file. */
+export function identityOf(file: string): string | undefined {
+  const stats = statOf(file);
+  return stats && `${stats.dev}:${stats.ino}`;
+}
+
 export function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [statOf(a), statOf(b)];
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+  const identity = identityOf(a);
+  return identity !== undefined && identity === identityOf(b);
 }
 
 /** Reads to the end or to just past the size limit, since a pipe or device may have no end. */

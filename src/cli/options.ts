@@ -46,8 +46,8 @@ export function maxStepsOption(description: string): Option {
   return new Option(`${MAX_STEPS_FLAG} <n>`, description).argParser(wholeNumber(1));
 }
 
-export function stepLimitOf(steps: number | undefined): StepLimit | undefined {
-  return steps === undefined ? undefined : { steps, setBy: MAX_STEPS_FLAG };
+export function stepLimitOf(steps = Infinity): StepLimit {
+  return { steps, setBy: MAX_STEPS_FLAG };
 }
 
 export function worldOption(): Option {

@@ -5,7 +5,7 @@ import { drawMap, type ScreenSize } from "../robot/text-map.js";
 import { WorldError } from "../robot/wld-scanner.js";
 import { type Diagnostic, formatDiagnostic, type Severity } from "../syntax/diagnostic.js";
 import { printable } from "../syntax/text.js";
-import { CommandError, Status } from "./exit.js";
+import { explainThrown, Status } from "./exit.js";
 import { isTerminal, STDERR, STDOUT, write } from "./streams.js";
 
 type Style = Parameters<typeof styleText>[0];
@@ -67,9 +67,8 @@ export function say(severity: Severity, message: string, subject = "tinybasic"):
 /** Reports whatever was thrown, never as a stack trace, and gives the status that it calls for. */
 export function reportThrown(thrown: unknown): Status {
   if (thrown instanceof WorldError) report([thrown.diagnostic]);
-  else if (thrown instanceof CommandError) say("error", thrown.message);
-  else say("error", `a fault in tinybasic itself: ${thrown instanceof Error ? thrown.message : thrown}`);
-  return thrown instanceof CommandError ? thrown.status : Status.unusable;
+  else say("error", explainThrown(thrown));
+  return Status.unusable;
 }
 
 /** Gives whether there was a screen to clear. */

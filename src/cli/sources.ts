@@ -1,5 +1,6 @@
 import path from "node:path";
-import { dialectNotice, type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
+import { dialectNotice } from "../program/dialect-hints.js";
+import { type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
 import type { OpenedFile } from "../repl/desk.js";
 import { Robot } from "../robot/robot.js";
 import { robotExtension } from "../robot/words.js";

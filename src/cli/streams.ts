@@ -19,6 +19,12 @@ const queue: { readonly descriptor: Descriptor; bytes: Uint8Array }[] = [];
 const written = { [STDOUT]: 0, [STDERR]: 0 };
 const terminals: boolean[] = [];
 let queued = 0;
+let needsReader = false;
+
+/** For a command that may never end by itself. Any other goes on to its own exit status, and its output is dropped. */
+export function exitWhenOutputCloses(): void {
+  needsReader = true;
+}
 
 export function isTerminal(descriptor: number): boolean {
   terminals[descriptor] ??=
@@ -37,9 +43,12 @@ function writeSome(descriptor: Descriptor, bytes: Uint8Array): number {
     return writeSync(descriptor, bytes);
   } catch (thrown) {
     if (codeOf(thrown) === "EAGAIN") return 0;
-    // Nobody is reading any more, which is no fault.
-    if (descriptor === STDOUT && ["EPIPE", "ECONNRESET"].includes(codeOf(thrown) ?? "")) process.exit(Status.success);
     if (descriptor === STDERR) return bytes.length;
+    // Nobody is reading any more, which is no fault.
+    if (["EPIPE", "ECONNRESET"].includes(codeOf(thrown) ?? "")) {
+      if (needsReader) process.exit(Status.success);
+      return bytes.length;
+    }
     discardQueued();
     throw new CommandError(`cannot write the output: ${reasonOf(thrown)}`);
   }

@@ -3,12 +3,11 @@ import type { Program } from "../program/program.js";
 import type { Exercise } from "../robot/grade.js";
 import { readGoal, readWorld } from "../robot/wld-reader.js";
 import { WorldError } from "../robot/wld-scanner.js";
-import { writeWorld } from "../robot/wld-writer.js";
 import type { World } from "../robot/world.js";
 import { diagnose } from "../syntax/diagnostic.js";
 import { type Directive, findDirective } from "../syntax/directives.js";
 import { CommandError } from "./exit.js";
-import { isSameFile, makeFolder, namesIn, readText, statOf, writeFile } from "./files.js";
+import { namesIn, readText, statOf } from "./files.js";
 import { BUNDLED_FOLDER } from "./sources.js";
 
 const WORLD_EXTENSION = /\.wld$/i;
@@ -24,7 +23,9 @@ function bundledWorld(name: string): string | undefined {
 /** The file of that name, or else the bundled world. */
 const locate = (name: string): string => (statOf(name) ? name : (bundledWorld(name) ?? name));
 
-const goalFileOf = (file: string): string => `${file.replace(WORLD_EXTENSION, "")}.goal.wld`;
+export const withoutExtension = (file: string): string => file.replace(WORLD_EXTENSION, "");
+
+export const goalFileOf = (file: string): string => `${withoutExtension(file)}.goal.wld`;
 
 export function openWorld(name: string): World {
   return readWorld(readText(locate(name), name).text, name);
@@ -59,27 +60,4 @@ export function openExercises(name: string): Exercise[] {
   );
   if (worlds.length === 0) throw new CommandError(`the folder ${name} holds no .wld worlds`);
   return worlds.map((file) => openExercise(path.join(name, file)));
-}
-
-/** Writes worlds and their goals into a folder, each once and under a name of its own. */
-export class ExerciseFolder {
-  private readonly saved = new Set<string>();
-  private readonly stems = new Set<string>();
-
-  constructor(private readonly folder: string) {
-    makeFolder(folder);
-  }
-
-  save({ name, world, goal }: Exercise): void {
-    if (this.saved.has(name)) return;
-    this.saved.add(name);
-    const wanted = path.basename(name).replace(WORLD_EXTENSION, "");
-    let stem = wanted;
-    for (let copy = 2; this.stems.has(stem); copy++) stem = `${wanted}-${copy}`;
-    this.stems.add(stem);
-    const file = path.join(this.folder, `${stem}.wld`);
-    if (isSameFile(file, name)) return;
-    writeFile(file, writeWorld(world));
-    if (goal.robot || goal.beepers) writeFile(goalFileOf(file), writeWorld(goal));
-  }
 }

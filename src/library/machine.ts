@@ -1,5 +1,4 @@
 import type { Diagnostic } from "../syntax/diagnostic.js";
-import { Effort } from "../vm/effort.js";
 import { Machine } from "../vm/machine.js";
 import { Runtime } from "../vm/runtime.js";
 import type { Stop } from "../vm/stop.js";
@@ -51,7 +50,7 @@ export function createMachine(source: string, options: MachineOptions = {}): Bas
     return options.clearScreen !== undefined;
   };
   const runtime = new Runtime(program.dialect, { write, clearScreen, seed, maxOutput });
-  const stepLimit = { steps: maxSteps, effort: Effort.allowance(maxSteps, maxOutput), setBy: "maxSteps" };
+  const stepLimit = { steps: maxSteps, boundsWork: true, setBy: "maxSteps" };
   const machine = new Machine(program, runtime, { stepLimit, prompts });
   const [diagnostic] = program.errors;
   return {

@@ -2,7 +2,7 @@ import type { Diagnostic } from "../syntax/diagnostic.js";
 import { createMachine, type MachineOptions } from "./machine.js";
 
 export interface RunOptions extends Omit<MachineOptions, "write" | "clearScreen"> {
-  /** The lines that INPUT reads. With `prompts`, each is echoed, so that the output reads as a screen would. */
+  /** The lines that INPUT reads. With `prompts`, each is echoed, which does not count toward `maxOutput`. */
   readonly answers?: readonly string[] | undefined;
 }
 

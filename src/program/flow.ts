@@ -20,10 +20,10 @@ export class Flow {
 
   jumpsAt(address: number): Jump[] {
     const { statement } = instructionAt(this.program, address);
-    if (statement.kind === "restore") return [];
     const isCall = (statement.kind === "on" ? statement.jump : statement.kind) === "gosub";
     return this.references
       .at(address)
+      .filter(({ isJump }) => isJump)
       .map(({ values, reaches }) => ({ isCall, isConstant: values.stride === 0, reaches }));
   }
 
@@ -47,15 +47,15 @@ export class Flow {
       case "wend":
         return [branch];
       case "command":
-        return this.program.names.vocabulary.statements.get(statement.name)?.endsRun ? [] : [address + 1];
+        return this.program.names.commandNamed(statement.name).endsRun ? [] : [address + 1];
       default:
         return branch === NOWHERE ? [address + 1] : [address + 1, branch];
     }
   }
 
-  /** Every address that a run from `start` could reach. Without `enterCalls`, it steps over GOSUBs. */
-  reachableFrom(start: number, enterCalls: boolean): Set<number> {
-    const reached = new Set([start]);
+  /** Every address that a run from one of `starts` could reach. Without `enterCalls`, it steps over GOSUBs. */
+  reachableFrom(starts: Iterable<number>, enterCalls: boolean): Set<number> {
+    const reached = new Set(starts);
     const expanded = new Set<readonly number[]>();
     for (const address of reached) {
       for (const next of this.stepsFrom(address)) reached.add(next);

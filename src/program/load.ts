@@ -21,7 +21,8 @@ export interface LoadOptions<Word extends Signature = Signature> {
 
 export interface Loaded<Word extends Signature = Signature> {
   readonly program: Program<Word>;
-  readonly chosenBy: "option" | "directive" | "marks" | "default";
+  /** The user chooses by an option or a directive. */
+  readonly chosenBy: "user" | "marks" | "default";
   /** For a file with errors in the standard dialect: another that it may be written in. */
   readonly suggestion?: Dialect | undefined;
 }
@@ -29,7 +30,7 @@ export interface Loaded<Word extends Signature = Signature> {
 /** A historic dialect is chosen by its marks only if at most this share of the lines fail to parse in it. */
 const MOST_FAULTY_SHARE = 1 / 10;
 
-function build<Word extends Signature>(
+export function buildProgram<Word extends Signature>(
   lines: readonly SourceLine[],
   dialect: Dialect,
   options: LoadOptions<Word>,
@@ -40,7 +41,7 @@ function build<Word extends Signature>(
 }
 
 function refuse<Word extends Signature>(error: Diagnostic, options: LoadOptions<Word>): Loaded<Word> {
-  return { program: { ...build([], STANDARD, options), faults: [error], errors: [error] }, chosenBy: "option" };
+  return { program: { ...buildProgram([], STANDARD, options), faults: [error], errors: [error] }, chosenBy: "user" };
 }
 
 function hasMark({ listing, dialect }: Program, standard: Program): boolean {
@@ -53,7 +54,7 @@ function hasMark({ listing, dialect }: Program, standard: Program): boolean {
 
 function parsesWhereReached(program: Program): boolean {
   if (program.errors.length > 0) return false;
-  const reached = [...new Flow(program).reachableFrom(0, true)];
+  const reached = [...new Flow(program).reachableFrom([0], true)];
   return reached.every((address) => instructionAt(program, address).statement.kind !== "fault");
 }
 
@@ -68,7 +69,7 @@ function detect<Word extends Signature>(
   // Marks and reachable lines need numbers. This spares a large file that is no BASIC three more readings.
   const worthTrying = options.acceptLabels || standard.addresses.size > 0;
   for (const dialect of worthTrying ? HISTORIC_DIALECTS : []) {
-    const program = build(lines, dialect, options);
+    const program = buildProgram(lines, dialect, options);
     if (hasMark(program, standard) && program.faults.length < (marked?.faults.length ?? Infinity)) marked = program;
     if (!runnable && parsesWhereReached(program)) runnable = dialect;
   }
@@ -86,35 +87,13 @@ export function loadProgram<Word extends Signature>(text: string, options: LoadO
     return refuse(diagnose("error", { file, row: 1, text: "", offset: 0 }, 0, FILE_TOO_LARGE), options);
   }
   const lines = splitLines(text, file);
-  if (options.dialect) return { program: build(lines, options.dialect, options), chosenBy: "option" };
+  if (options.dialect) return { program: buildProgram(lines, options.dialect, options), chosenBy: "user" };
   const directive = findDirective(lines, "dialect");
   if (directive) {
     const dialect = dialectNamed(directive.value);
-    if (dialect) return { program: build(lines, dialect, options), chosenBy: "directive" };
+    if (dialect) return { program: buildProgram(lines, dialect, options), chosenBy: "user" };
     return refuse(diagnose("error", directive.line, directive.at, notADialect(directive.value)), options);
   }
-  const standard = build(lines, STANDARD, options);
+  const standard = buildProgram(lines, STANDARD, options);
   return standard.errors.length === 0 ? { program: standard, chosenBy: "default" } : detect(lines, standard, options);
-}
-
-/**
- * For a file that is standard only by default: a dialect in which it is just as valid, but whose
- * INPUT takes letters and whose PRINT comma makes columns.
- */
-export function lookalikeOf({ program, chosenBy }: Loaded, options: LoadOptions): Dialect | undefined {
-  if (chosenBy !== "default" || !program.listing.numbered) return undefined;
-  const lookalikes = HISTORIC_DIALECTS.filter(({ print }) => print.zoneWidth > 0);
-  return lookalikes.find((dialect) => build(program.listing.lines, dialect, options).faults.length === 0);
-}
-
-/** For a run whose INPUT has refused an answer: a hint, if it was a letter that another dialect would take. */
-export function letterHint(answer: string, loaded: Loaded, options: LoadOptions): string | undefined {
-  const dialect = /[a-z]/i.test(answer) ? lookalikeOf(loaded, options) : undefined;
-  return dialect && `if this is an old listing that takes letters as answers, try --dialect ${dialect.name}`;
-}
-
-/** What to tell the user of the choice of dialect, if anything. */
-export function dialectNotice({ program, chosenBy, suggestion }: Loaded): string | undefined {
-  if (chosenBy === "marks") return `read as the ${program.dialect.name} dialect; --dialect chooses another`;
-  return suggestion && `if this is an old listing, try --dialect ${suggestion.name}`;
 }

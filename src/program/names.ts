@@ -41,10 +41,24 @@ export class Names<Word extends Signature = Signature> {
     this.dimensioned.set(name, (this.dimensioned.get(name) ?? new Set<number>()).add(dimensions));
   }
 
+  get taken(): TakenNames {
+    const arrays = [...this.dimensioned].flatMap(([name, counts]) =>
+      [...counts].map((count) => [name, count] as const),
+    );
+    return { variables: this.assigned, arrays };
+  }
+
   /** The function that a reference calls, or undefined if it is a variable or a cell. */
   functionOf({ name, args }: Reference): Word | undefined {
     const word = this.vocabulary.functions.get(name);
     return word && !(args ? this.dimensioned : this.assigned).has(name) ? word : undefined;
+  }
+
+  /** The parser makes a command only of a word that the vocabulary has. */
+  commandNamed(name: string): Word {
+    const word = this.vocabulary.statements.get(name);
+    if (!word) throw new RangeError(`${name} was parsed with another vocabulary`);
+    return word;
   }
 
   isTab({ name, args }: Reference): boolean {

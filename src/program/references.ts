@@ -7,6 +7,8 @@ import { includes, keyOf, restrict, sizeOf, type ValueSet, valuesOf } from "./va
 /** A place that names a line: a target of GOTO, GOSUB, THEN, ELSE, ON or RESTORE. */
 export interface LineReference {
   readonly line: ParsedLine;
+  /** False for RESTORE. */
+  readonly isJump: boolean;
   readonly expression: Expression;
   readonly values: ValueSet;
   /** The numbers of the lines that it could reach. References with equal values share one list. */
@@ -42,7 +44,7 @@ export class References {
     const { statement, line } = instructionAt(this.program, address);
     return lineReferencesOf(statement).map((expression) => {
       const values = valuesOf(expression, this.program);
-      return { line, expression, values, reaches: this.linesIn(values) };
+      return { line, isJump: statement.kind !== "restore", expression, values, reaches: this.linesIn(values) };
     });
   }
 

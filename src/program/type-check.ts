@@ -1,6 +1,6 @@
 import type { Dialect } from "../syntax/dialects.js";
 import { TAB } from "../syntax/keywords.js";
-import { didYouMean } from "../syntax/spelling.js";
+import { didYouMean, MOST_SUGGESTIONS } from "../syntax/spelling.js";
 import { SyntaxFault } from "../syntax/syntax-fault.js";
 import { counted } from "../syntax/text.js";
 import { type Chain, type Expression, isComparison, type Reference, type Statement } from "../syntax/tree.js";
@@ -18,8 +18,6 @@ export class ContextFault extends SyntaxFault {
     super(at, message);
   }
 }
-
-const MOST_SUGGESTIONS = 200;
 
 /** Checks types, arguments and subscripts, a statement at a time. */
 export class TypeChecker {
@@ -48,8 +46,7 @@ export class TypeChecker {
     else if (statement.kind === "input" || statement.kind === "read") this.storage(statement.target);
     else if (statement.kind === "dim") this.dimension(statement.target);
     else if (statement.kind === "command") {
-      const word = this.names.vocabulary.statements.get(statement.name);
-      if (word) this.call(word, statement.args, statement.at);
+      this.call(this.names.commandNamed(statement.name), statement.args, statement.at);
     } else if (statement.kind === "print") {
       for (const item of statement.items) {
         const column = this.names.tabColumnOf(item);

@@ -1,6 +1,6 @@
+import type { Bounds } from "../syntax/bounds.js";
 import type { Dialect } from "../syntax/dialects.js";
 import { type Expression, isComparison, type Operator } from "../syntax/tree.js";
-import type { Bounds } from "../syntax/vocabulary.js";
 import type { Program } from "./program.js";
 
 /** The numbers from `min` to `max` in steps of `stride`, which is 0 for a single number. */

@@ -1,6 +1,6 @@
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { skipSpaces } from "../syntax/source.js";
-import { didYouMean } from "../syntax/spelling.js";
+import { didYouMean, MOST_SUGGESTIONS } from "../syntax/spelling.js";
 import { counted } from "../syntax/text.js";
 import type { ParsedLine, Reference } from "../syntax/tree.js";
 import { referencesReadBy, targetOf } from "../syntax/walk.js";
@@ -9,7 +9,7 @@ import { hasNumber, isNumberAlone, textStartOf } from "./listing.js";
 import { FREE_ARRAY } from "./names.js";
 import { instructionAt, isPastLastLine, type Program } from "./program.js";
 
-const MOST_SUGGESTIONS = 100;
+export const MISSING_END = "is an END missing before the subroutine?";
 
 function warn(line: ParsedLine, at: number, message: string): Diagnostic {
   return diagnose("warning", line, at, message);
@@ -17,7 +17,7 @@ function warn(line: ParsedLine, at: number, message: string): Diagnostic {
 
 /** One warning for each stretch of lines that no path reaches. Comments, DATA and prose do not count. */
 export function unreachableLines(program: Program, flow: Flow): Diagnostic[] {
-  const reached = flow.reachableFrom(0, true);
+  const reached = flow.reachableFrom([0], true);
   const isLive = new Map<ParsedLine, boolean>();
   program.instructions.forEach((instruction, address) => {
     const { statement, line } = instruction;
@@ -38,11 +38,7 @@ export function unreachableLines(program: Program, flow: Flow): Diagnostic[] {
 export function strayReturns(program: Program, flow: Flow): Diagnostic[] {
   return flow.returnsWithoutCall().map((address) => {
     const { statement, line } = instructionAt(program, address);
-    return warn(
-      line,
-      statement.at,
-      "this RETURN can be reached without a GOSUB; is an END missing before the subroutine?",
-    );
+    return warn(line, statement.at, `this RETURN can be reached without a GOSUB; ${MISSING_END}`);
   });
 }
 
@@ -57,7 +53,7 @@ export function unsetVariables({ instructions, names, dialect }: Program): Diagn
     const target = targetOf(statement);
     if (target) known.add(labelOf(target));
   }
-  const candidates = dialect.wordLists ? [] : [...names.assigned, ...names.vocabulary.functions.keys()];
+  const candidates = dialect.longNames ? [...names.assigned, ...names.vocabulary.functions.keys()] : [];
   const warnings: Diagnostic[] = [];
   for (const { statement, line } of instructions) {
     for (const reference of referencesReadBy(statement)) {

@@ -1,10 +1,10 @@
 import type { Program } from "../program/program.js";
 import type { LineReference, References } from "../program/references.js";
 import { restrict, sizeOf, type ValueSet, valuesOf } from "../program/value-sets.js";
+import type { Bounds } from "../syntax/bounds.js";
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { listed } from "../syntax/text.js";
 import type { ParsedLine } from "../syntax/tree.js";
-import type { Bounds } from "../syntax/vocabulary.js";
 
 /** How strongly the program depends on a line number. Under any claim, a line that has the number keeps it. */
 export const Claim = {
@@ -77,19 +77,20 @@ export class Claims {
     if (set) this.sets.push({ ...set, claim });
   }
 
-  private claimComputed({ line, expression, values, reaches }: LineReference): void {
-    // Where the one target is certain, no pin is needed and none can be truer.
-    const pins = values.stride === 0 ? [] : this.pins;
+  private claimComputed({ line, isJump, expression, values, reaches }: LineReference): void {
+    // A pin speaks only of jumps, and adds nothing where the one target is certain.
+    const pins = isJump && values.stride !== 0 ? this.pins : [];
     const { lineNumbers } = this.program.dialect;
     const possible = restrict(values, lineNumbers);
     const isVague = possible?.stride === 1 && sizeOf(possible) > lineNumbers.max / 4;
     const sets = pins.length === 0 ? [values] : pins.flatMap((pin) => restrict(values, pin) ?? []);
     for (const set of sets) this.make(!isVague ? Claim.reserve : pins.length > 0 ? Claim.avoid : Claim.keep, set);
     const kept = pins.length === 0 ? reaches : [...new Set(sets.flatMap((set) => this.references.linesIn(set)))];
-    const message =
+    const reach =
       isVague && pins.length === 0 && kept.length === this.program.addresses.size
-        ? "this computed jump could reach any line, so every line keeps its number; --pin can narrow that"
-        : `this computed jump could reach ${describeKept(kept)}`;
+        ? `any line, so every line keeps its number${isJump ? "; --pin can narrow that" : ""}`
+        : describeKept(kept);
+    const message = `this computed ${isJump ? "jump" : "RESTORE"} could reach ${reach}`;
     this.notes.push(diagnose("note", line, expression.at, message));
   }
 

@@ -1,4 +1,8 @@
-import type { Bounds } from "../syntax/vocabulary.js";
+import type { Bounds } from "../syntax/bounds.js";
+import type { Dialect } from "../syntax/dialects.js";
+
+/** The first number, and the distance between numbers, where the user gives none. */
+export const DEFAULT_SPACING = 10;
 
 export interface RenumberOptions {
   /** The first number. By default 10, or less where room is short. */
@@ -47,4 +51,11 @@ export function contradictionIn(options: RenumberOptions, nameOf: (option: Optio
       return `${nameOf(low)} cannot be greater than ${nameOf(high)}`;
   }
   return undefined;
+}
+
+/** Why the options do not suit the dialect, if they do not. */
+export function misfitIn({ targetsOnly }: RenumberOptions, { typedIn, name }: Dialect): string | undefined {
+  return targetsOnly && typedIn
+    ? `--targets-only is for the standard dialect: ${name} needs a number on every line`
+    : undefined;
 }

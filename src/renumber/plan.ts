@@ -1,6 +1,5 @@
-import { isWithin } from "../syntax/dialects.js";
+import { type Bounds, isWithin } from "../syntax/bounds.js";
 import { counted } from "../syntax/text.js";
-import type { Bounds } from "../syntax/vocabulary.js";
 import { Claim, type Claims } from "./claims.js";
 import type { RenumberOptions } from "./options.js";
 import { Refusal } from "./refusal.js";
@@ -100,7 +99,7 @@ function isSame(a: Plan, b: Plan): boolean {
   return a.size === b.size && [...a].every(([row, number]) => b.get(row) === number);
 }
 
-export function currentPlan(rows: readonly Row[]): Plan {
+function currentPlan(rows: readonly Row[]): Plan {
   return new Map(rows.flatMap((row) => (row.number === undefined ? [] : [[row, row.number]])));
 }
 

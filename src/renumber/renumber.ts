@@ -7,7 +7,7 @@ import { skipSpaces } from "../syntax/source.js";
 import { counted } from "../syntax/text.js";
 import type { ParsedLine } from "../syntax/tree.js";
 import { Claims } from "./claims.js";
-import type { RenumberOptions } from "./options.js";
+import { misfitIn, type RenumberOptions } from "./options.js";
 import { type Plan, planNumbers, planTargetsOnly } from "./plan.js";
 import { Refusal } from "./refusal.js";
 import { rewrite } from "./rewrite.js";
@@ -52,14 +52,11 @@ function unnumberedComments(rows: readonly Row[], plan: Plan): Diagnostic[] {
     : [];
 }
 
-function refuseUnfitOptions({ listing, dialect }: Program, { targetsOnly, from, to }: RenumberOptions): void {
+function refuseUnfitOptions({ listing, dialect }: Program, options: RenumberOptions): void {
   const [first] = listing.lines;
-  if (first && targetsOnly && dialect.typedIn) {
-    throw new Refusal(
-      first,
-      `--targets-only is for the standard dialect: ${dialect.name} needs a number on every line`,
-    );
-  }
+  const { from, to } = options;
+  const misfit = misfitIn(options, dialect);
+  if (first && misfit) throw new Refusal(first, misfit);
   if (first && !listing.numbered && (from !== undefined || to !== undefined)) {
     throw new Refusal(
       first,

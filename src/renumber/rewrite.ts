@@ -1,5 +1,5 @@
 import type { Listing } from "../program/listing.js";
-import { bodyOf, LINE_END, type SourceLine } from "../syntax/source.js";
+import { bodyOf, LINE_END, type SourceLine, usualLineEnd } from "../syntax/source.js";
 import { matchAt } from "../syntax/text.js";
 import { lineReferencesOf } from "../syntax/walk.js";
 import { type Margin, marginsFor } from "./margin.js";
@@ -59,7 +59,7 @@ export function rewrite(
   const marginOf = marginsFor(rows, plan);
   const newNumberOf = (old: number): number | undefined => plan.get(byOldNumber.get(old) as Row);
   // Only the file's last line can lack a line end. Wherever it goes, the result ends as the file did.
-  const usualEnd = /\r\n?|\n/.exec(source)?.[0] ?? "\n";
+  const usualEnd = usualLineEnd(source);
   const endsOpen = rows.some(({ line }) => line.offset + line.text.length === end) && !blanks?.last;
   const lines = rows.map((row, index) => {
     const lineEnd = endsOpen && index === rows.length - 1 ? "" : lineEndOf(row.line, source) || usualEnd;

@@ -1,4 +1,4 @@
-import type { RenumberOptions } from "./options.js";
+import { DEFAULT_SPACING, type RenumberOptions } from "./options.js";
 
 /** A stretch of lines to be numbered, strictly between two numbers. */
 export interface Gap {
@@ -8,9 +8,8 @@ export interface Gap {
   readonly isFirst: boolean;
 }
 
-const DEFAULT_START = 10;
 /** What a step or a start left to its default may shrink to. */
-const ROUND_NUMBERS = [10, 5, 2, 1];
+const ROUND_NUMBERS = [DEFAULT_SPACING, 5, 2, 1];
 
 const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 
@@ -18,9 +17,9 @@ function firstNumbers({ above, isFirst }: Gap, step: number, options: RenumberOp
   const { start, from } = options;
   if (!isFirst) return [options.step === undefined ? roundUp(above + 1, step) : above + step];
   if (start !== undefined) return [start];
-  if (from !== undefined && from > DEFAULT_START) return [roundUp(from, step), from];
+  if (from !== undefined && from > DEFAULT_SPACING) return [roundUp(from, step), from];
   // A start shrinks along with a default step, so that the numbers stay on its grid.
-  const starts = options.step === undefined ? [DEFAULT_START, step] : ROUND_NUMBERS;
+  const starts = options.step === undefined ? [DEFAULT_SPACING, step] : ROUND_NUMBERS;
   return step === 1 ? [...starts, 0] : starts;
 }
 

@@ -15,7 +15,7 @@ const HELP: Command = {
 export const COMMANDS: readonly Command[] = [...RUN_COMMANDS, ...EDIT_COMMANDS, ...FILE_COMMANDS, HELP];
 
 const WORD_AND_REST = /^\s*([A-Za-z]+)(?![A-Za-z_$])(.*)$/s;
-const ASSIGNMENT = /^\s*\w+\s*(?:\(.*\)\s*)?=/s;
+const ASSIGNMENT = /^\s*\w+\$?\s*(?:\(.*\)\s*)?=/s;
 
 /** The command that a line gives, and its operand. A command's word that is being assigned is a variable. */
 export function commandIn(text: string): { command: Command; operand: string } | undefined {

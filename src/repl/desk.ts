@@ -3,7 +3,7 @@ import type { World } from "../robot/world.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import type { Directive } from "../syntax/directives.js";
 import type { DecodedText } from "../syntax/encoding.js";
-import type { Operator, Reply } from "../vm/drive.js";
+import type { Attendant, Reply } from "../vm/drive.js";
 import type { Host } from "../vm/runtime.js";
 
 export interface OpenedFile extends DecodedText {
@@ -27,7 +27,7 @@ export interface Files {
 }
 
 /** Everything around a session: the user, the screen and the files. */
-export interface Desk extends Omit<Operator, "complain"> {
+export interface Desk extends Omit<Attendant, "complain"> {
   /** Whether a person is typing, who can be asked questions and given a line to edit. */
   readonly isInteractive: boolean;
   readonly files: Files;

@@ -1,10 +1,8 @@
 import { noSuchLine } from "../program/references.js";
-import { contradictionIn } from "../renumber/options.js";
+import { contradictionIn, DEFAULT_SPACING } from "../renumber/options.js";
 import type { Command } from "./context.js";
 import { CommandFault } from "./desk.js";
 import { BadOperand, lineNumber, lineRange, numbers, required } from "./operands.js";
-
-const DEFAULT_STEP = 10;
 
 export const EDIT_COMMANDS: readonly Command[] = [
   {
@@ -46,7 +44,7 @@ export const EDIT_COMMANDS: readonly Command[] = [
     summary: "Types the line numbers for you, from after the last line, until you enter an empty line.",
     example: 'AUTO 100,5\nPRINT "hello"',
     run(context, operand) {
-      const [start, step = DEFAULT_STEP] = numbers(operand, 2);
+      const [start, step = DEFAULT_SPACING] = numbers(operand, 2);
       if (step === 0) throw new BadOperand();
       context.numbering = { next: start ?? (context.workspace.stored.numbersIn().at(-1) ?? 0) + step, step };
       if (context.desk.isInteractive) context.desk.tell("An empty line or Ctrl-C ends AUTO.\n");

@@ -1,4 +1,5 @@
-import { dialectNotice, type Loaded, loadProgram } from "../program/load.js";
+import { dialectNotice } from "../program/dialect-hints.js";
+import { type Loaded, loadProgram } from "../program/load.js";
 import { oddNumbers } from "../program/warnings.js";
 import { renumberProgram } from "../renumber/renumber.js";
 import { counted, printable } from "../syntax/text.js";

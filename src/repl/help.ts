@@ -1,21 +1,34 @@
+import type { WordLists } from "../syntax/dialects.js";
 import { CONSTRUCTS, type Construct, TAB } from "../syntax/keywords.js";
 import { didYouMean } from "../syntax/spelling.js";
-import { quoted } from "../syntax/text.js";
+import { quoted, wrapped } from "../syntax/text.js";
 import type { Language } from "../syntax/tokens.js";
 import type { Signature } from "../syntax/vocabulary.js";
 import { CommandFault } from "./desk.js";
 
 const WIDTH = 79;
+const INDENT = "  ";
 
 export type Topics = ReadonlyMap<string, readonly Construct[]>;
 
 const topicsOf = (words: ReadonlyMap<string, Signature>): Construct[] =>
   [...words.values()].flatMap(({ name, help }) => (help ? { words: [name], ...help } : []));
 
+/** The construct as a historic dialect has it, if it does. */
+function inLists(construct: Construct, { statements, aliases }: WordLists): Construct[] {
+  const [head = "", ...rest] = construct.words;
+  if (!statements.includes(head)) return [];
+  const synonyms = Object.keys(aliases).filter((alias) => aliases[alias] === head);
+  const help = { ...construct, ...construct.historic };
+  return [{ ...help, words: [head, ...synonyms, ...rest.filter((word) => help.syntax.includes(word))] }];
+}
+
 /** Everything that HELP knows, by heading. It is gathered from the declarations, so it cannot drift from them. */
 export function helpTopics(commands: readonly Construct[], { dialect, vocabulary }: Language): Topics {
-  const ownWords = dialect.wordLists?.statements;
-  const constructs = [...CONSTRUCTS, TAB].filter(({ words }) => !ownWords || ownWords.includes(words[0]));
+  const { wordLists } = dialect;
+  const constructs = wordLists
+    ? CONSTRUCTS.flatMap((construct) => inLists(construct, wordLists))
+    : [...CONSTRUCTS, TAB];
   return new Map([
     ["Commands", commands],
     ["Keywords", [...constructs, ...topicsOf(vocabulary.statements)]],
@@ -25,17 +38,18 @@ export function helpTopics(commands: readonly Construct[], { dialect, vocabulary
 
 export const wordsOf = (topics: Topics): string[] => [...topics.values()].flat().flatMap(({ words }) => words);
 
-function wrap(text: string, indent: string): string {
-  const rows = text.match(new RegExp(`\\S.{0,${WIDTH - indent.length - 1}}(?= |$)`, "g")) ?? [];
-  return rows.map((row) => `${indent}${row}\n`).join("");
+function wrap(text: string): string {
+  return wrapped(text, WIDTH - INDENT.length)
+    .map((row) => `${INDENT}${row}\n`)
+    .join("");
 }
 
 export function overview(topics: Topics): string {
   const lists = [...topics].map(
-    ([heading, entries]) => `${heading}:\n${wrap(entries.flatMap(({ words }) => words).join(" "), "  ")}`,
+    ([heading, entries]) => `${heading}:\n${wrap(entries.flatMap(({ words }) => words).join(" "))}`,
   );
   const opening = "A line with a number is stored, and a number alone deletes that line.\nAny other line runs at once.";
-  return `${opening}\n\n${lists.join("")}\nHELP and a word, such as HELP FOR, explains it with an example.\n`;
+  return `${opening}\n\n${lists.join("")}\nHELP and a word, such as HELP PRINT, explains it with an example.\n`;
 }
 
 /** Every entry for the word: STEP, for one, is both a command and a part of FOR. */
@@ -50,9 +64,6 @@ export function explain(word: string, topics: Topics): string {
     );
   }
   return entries
-    .map(
-      ({ syntax, summary, example }) =>
-        `${syntax}\n${wrap(summary, "  ")}  Example:\n${example.replace(/^/gm, "    ")}\n`,
-    )
+    .map(({ syntax, summary, example }) => `${syntax}\n${wrap(summary)}  Example:\n${example.replace(/^/gm, "    ")}\n`)
     .join("\n");
 }

@@ -1,4 +1,4 @@
-import type { Bounds } from "../syntax/vocabulary.js";
+import type { Bounds } from "../syntax/bounds.js";
 
 /** The operand does not fit the command's syntax, which the session then shows. */
 export class BadOperand extends Error {}

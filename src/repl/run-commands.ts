@@ -81,10 +81,10 @@ export const RUN_COMMANDS: readonly Command[] = [
     words: ["VARS"],
     syntax: "VARS",
     summary: "Shows the variables and array cells that are set.",
-    example: 'AGE=7: NAME$="Ada"\nVARS',
+    example: "A=7\nVARS",
     run({ desk, runner }, operand) {
       nothing(operand);
-      const text = describeVariables(runner.runtime.memory, runner.assigned);
+      const text = describeVariables(runner.currentRuntime().memory, runner.assigned);
       if (text === "") desk.tell("No variables are set.\n");
       else desk.print(text);
     },

@@ -4,7 +4,7 @@ import type { TakenNames } from "../program/names.js";
 import { isPastLastLine, type Program } from "../program/program.js";
 import { noSuchLine } from "../program/references.js";
 import type { Robot } from "../robot/robot.js";
-import { warningsBeforeRun } from "../robot/words.js";
+import { warningsBeforeRun } from "../robot/warnings.js";
 import { EMPTY_WORLD, type World } from "../robot/world.js";
 import { formatTrace } from "../syntax/diagnostic.js";
 import { findDirective } from "../syntax/directives.js";
@@ -31,7 +31,7 @@ export class Runner {
   isTracing = false;
   /** The world that the user asked for. It overrides the program's own. */
   world: World | undefined;
-  private current: Runtime | undefined;
+  private runtime: Runtime | undefined;
   /** With the text that the program had then. */
   private paused: { readonly machine: Machine; readonly text: string } | undefined;
 
@@ -42,18 +42,21 @@ export class Runner {
     private readonly settings: RunSettings,
   ) {}
 
-  get runtime(): Runtime {
+  /** The variables and all else that outlives a run. A change of dialect starts them afresh. */
+  currentRuntime(): Runtime {
     const { desk, settings } = this;
     const { dialect } = this.workspace.language;
-    if (this.current?.dialect === dialect) return this.current;
-    this.assigned.clear();
-    this.current = new Runtime(dialect, { write: desk.print, clearScreen: desk.clearScreen, seed: settings.seed });
-    return this.current;
+    if (this.runtime?.dialect !== dialect) {
+      this.assigned.clear();
+      this.runtime = new Runtime(dialect, { write: desk.print, clearScreen: desk.clearScreen, seed: settings.seed });
+    }
+    return this.runtime;
   }
 
   /** Forgets the variables and any paused run. */
   clear(): void {
-    this.current = undefined;
+    this.runtime = undefined;
+    this.assigned.clear();
     this.paused = undefined;
   }
 
@@ -91,7 +94,7 @@ export class Runner {
     const { paused } = this;
     if (!paused && stepping) return this.start(undefined, true);
     if (!paused) throw new CommandFault("cannot continue: no run is paused; RUN starts one");
-    if (paused.text !== this.workspace.stored.text || paused.machine.runtime !== this.runtime) {
+    if (paused.text !== this.workspace.stored.text || paused.machine.runtime !== this.currentRuntime()) {
       throw new CommandFault(
         "cannot continue after the program has changed; RUN starts again, and GOTO keeps the variables",
       );
@@ -110,7 +113,7 @@ export class Runner {
   }
 
   private takenNames(): TakenNames {
-    const arrays = [...this.runtime.memory.arrays.values()].filter(
+    const arrays = [...this.currentRuntime().memory.arrays.values()].filter(
       ({ bounds, defaultBounds }) => bounds.length > 0 && bounds !== defaultBounds,
     );
     return { variables: this.assigned, arrays: arrays.map(({ name, bounds }) => [name, bounds.length]) };
@@ -122,7 +125,7 @@ export class Runner {
   }
 
   private machineFor(program: Program<Word>): Machine {
-    return new Machine(program, this.runtime, { pauseOnStop: true, stepLimit: this.settings.stepLimit });
+    return new Machine(program, this.currentRuntime(), { pauseOnStop: true, stepLimit: this.settings.stepLimit });
   }
 
   private async proceed(

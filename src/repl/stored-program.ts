@@ -1,16 +1,13 @@
 import { hasNumber, isCaptured, type Listing } from "../program/listing.js";
-import { isWithin } from "../syntax/dialects.js";
+import { type Bounds, isWithin } from "../syntax/bounds.js";
 import { type Directive, directiveOn, findDirective } from "../syntax/directives.js";
-import { bodyOf, type SourceLine, splitLines } from "../syntax/source.js";
-import type { Bounds } from "../syntax/vocabulary.js";
+import { bodyOf, LINE_END, type SourceLine, splitLines, usualLineEnd } from "../syntax/source.js";
 
 /** A numbered line as it was typed, and the comments and blank lines that a file had above it. */
 interface Entry {
   readonly above: readonly string[];
   readonly text: string;
 }
-
-const LINE_ENDS = /\r\n?|\n/;
 
 const asLine = (text: string): SourceLine => ({ file: "", row: 1, text, offset: 0 });
 const isWorthListing = (text: string): boolean => text.trim() !== "" && !isCaptured(asLine(text));
@@ -30,17 +27,17 @@ export class StoredProgram {
   /** Takes a numbered file, whose listing says which of its lines count. */
   static from(source: string, listing: Listing): StoredProgram {
     const stored = new StoredProgram();
-    const { start, end } = bodyOf(source);
-    stored.lineEnd = LINE_ENDS.exec(source)?.[0] ?? stored.lineEnd;
+    const { start, end, firstRow } = bodyOf(source);
+    stored.lineEnd = usualLineEnd(source);
     stored.preamble = source.slice(0, start);
-    if (start > 1 && !LINE_ENDS.test(stored.preamble)) stored.preamble += stored.lineEnd;
+    if (firstRow > 1 && !stored.preamble.endsWith(stored.lineEnd)) stored.preamble += stored.lineEnd;
     const numbers = new Map(listing.lines.filter(hasNumber).map(({ row, number }) => [row, number]));
     const dropped = new Set(listing.dropped.map(({ line }) => line.row));
-    const texts = source.slice(start, end).split(LINE_ENDS);
+    const texts = source.slice(start, end).split(LINE_END);
     if (texts.at(-1) === "") texts.pop();
     let above: string[] = [];
     for (const [index, text] of texts.entries()) {
-      const row = index + (start > 1 ? 2 : 1);
+      const row = index + firstRow;
       const number = numbers.get(row);
       if (number !== undefined) {
         stored.entries.set(number, { above, text });

@@ -1,12 +1,14 @@
 import { link } from "../program/link.js";
 import { arrangeLines, isNumberAlone, type NumberedLine } from "../program/listing.js";
 import { type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
+import type { TakenNames } from "../program/names.js";
 import type { Program } from "../program/program.js";
 import { ContextFault } from "../program/type-check.js";
 import type { RenumberOptions } from "../renumber/options.js";
 import { renumberProgram } from "../renumber/renumber.js";
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { type Dialect, dialectNamed, STANDARD } from "../syntax/dialects.js";
+import type { Fault } from "../syntax/tree.js";
 import type { Vocabulary } from "../syntax/vocabulary.js";
 import type { Word } from "../vm/runtime.js";
 import type { VocabularyOf } from "../vm/vocabularies.js";
@@ -84,6 +86,15 @@ export class Workspace {
     this.savedText = this.stored.text;
   }
 
+  /** What another line could mend, such as a WHILE that has no WEND yet, waits for RUN. */
+  private faultIn(line: NumberedLine, taken?: TakenNames): Fault | undefined {
+    const { language } = this;
+    return link(arrangeLines([line], language.dialect, false), { ...language, taken })
+      .instructions.map(({ statement }) => statement)
+      .filter((statement) => statement.kind === "fault")
+      .find((found) => !(found instanceof ContextFault));
+  }
+
   /** Stores or deletes a typed line. If the result is an error, nothing has changed. */
   enter(line: NumberedLine): Diagnostic | undefined {
     const { language } = this;
@@ -91,11 +102,9 @@ export class Workspace {
       this.stored.delete({ min: line.number, max: line.number });
       return undefined;
     }
-    // What another line could mend, such as a WHILE that has no WEND yet, waits for RUN.
-    const fault = link(arrangeLines([line], language.dialect, false), language)
-      .instructions.map(({ statement }) => statement)
-      .filter((statement) => statement.kind === "fault")
-      .find((found) => !(found instanceof ContextFault));
+    // The program is consulted only after a fault: one of its DIMs may have taken a function's name.
+    const alone = this.faultIn(line);
+    const fault = alone && line.text.includes("(") ? this.faultIn(line, this.program.names.taken) : alone;
     const refused = line.refusal ?? (language.dialect.typedIn ? undefined : fault);
     if (refused) return diagnose("error", line, refused.at, refused.message);
     this.stored.set(line.number, line.text);

@@ -1,8 +1,7 @@
 import type { Program } from "../program/program.js";
 import { summarise } from "../syntax/diagnostic.js";
 import { counted } from "../syntax/text.js";
-import { Effort } from "../vm/effort.js";
-import { Machine } from "../vm/machine.js";
+import { Machine, type StepLimit } from "../vm/machine.js";
 import { Runtime, type Word } from "../vm/runtime.js";
 import { breachesOfClassicRules } from "./classic.js";
 import type { Robot } from "./robot.js";
@@ -21,7 +20,7 @@ export interface Exercise {
 export interface GradingRules {
   readonly classic: boolean;
   /** For each world. */
-  readonly maxSteps: number;
+  readonly stepLimit: StepLimit;
   /** For a program that uses RND. */
   readonly seed: number;
 }
@@ -50,14 +49,13 @@ export class Grader {
   constructor(
     program: Program<Word>,
     private readonly robot: Robot,
-    { classic, maxSteps, seed }: GradingRules,
+    { classic, stepLimit, seed }: GradingRules,
   ) {
     const faults =
       program.errors.length > 0 ? program.errors.slice(0, 1) : classic ? breachesOfClassicRules(program) : [];
     this.fault = faults.length > 0 ? faults.map(summarise).join("; ") : undefined;
     const runtime = new Runtime(program.dialect, { write: () => undefined, seed });
-    const stepLimit = { steps: maxSteps, effort: Effort.allowance(maxSteps, maxSteps), setBy: "--max-steps" };
-    this.machine = new Machine(program, runtime, { stepLimit });
+    this.machine = new Machine(program, runtime, { stepLimit: { ...stepLimit, boundsWork: true } });
   }
 
   /** Why the program fails this world, or undefined if it passes. */

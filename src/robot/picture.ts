@@ -1,4 +1,4 @@
-import { counted, printable } from "../syntax/text.js";
+import { counted, printable, wrapped } from "../syntax/text.js";
 import type { Robot } from "./robot.js";
 import type { Picture, Shape } from "./shapes.js";
 import { COMPASS, describePose, keyOf, type Point, pointOf, type World } from "./world.js";
@@ -147,7 +147,7 @@ export function layOutPicture(robot: Robot, { title, ending, wentWell }: Caption
   const { margin, gutter, width, captionLength } = PAGE;
   const before = new Panel(robot.start, margin + gutter);
   const after = new Panel(robot.world, width / 2 + gutter);
-  const endingLines = ending.match(new RegExp(`\\S.{0,${captionLength}}(?=\\s|$)|\\S{${captionLength}}`, "gu")) ?? [];
+  const endingLines = wrapped(ending, captionLength);
   const endingTop = after.bottom + 62;
   const style = { colour: wentWell ? COLOURS.good : COLOURS.bad, bold: true };
   const legendTop = endingTop + endingLines.length * 15 + 4;

@@ -1,4 +1,5 @@
-import { describeBounds, isWithin, STANDARD } from "../syntax/dialects.js";
+import { describeBounds, isWithin } from "../syntax/bounds.js";
+import { STANDARD } from "../syntax/dialects.js";
 import { LIMITS } from "../syntax/limits.js";
 import { didYouMean } from "../syntax/spelling.js";
 import { listed, quoted, withCommas } from "../syntax/text.js";

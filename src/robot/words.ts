@@ -1,6 +1,4 @@
 import type { Program } from "../program/program.js";
-import { constantRandoms, unsetVariables } from "../program/warnings.js";
-import { type Diagnostic, inFileOrder } from "../syntax/diagnostic.js";
 import { referencesReadBy } from "../syntax/walk.js";
 import type { Extension, ExtensionWord } from "../vm/extension.js";
 import type { Robot } from "./robot.js";
@@ -78,13 +76,8 @@ export function robotExtension(robot: Robot): Extension {
   return { statements, functions };
 }
 
-/** What `run` warns of, since it would otherwise mean a silently wrong result: RND(1), and a misspelt sensor. */
-export function warningsBeforeRun(program: Program): Diagnostic[] {
-  return [...constantRandoms(program), ...(usesRobot(program) ? unsetVariables(program) : [])].sort(inFileOrder);
-}
-
 /** Whether the program's text gives the robot an order or reads a sensor. */
-function usesRobot({ instructions, names }: Program): boolean {
+export function usesRobot({ instructions, names }: Program): boolean {
   return instructions.some(
     ({ statement }) =>
       (statement.kind === "command" && ORDERS.some(({ name }) => name === statement.name)) ||

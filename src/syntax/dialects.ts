@@ -1,6 +1,6 @@
-import { listed, quoted, withCommas } from "./text.js";
+import type { Bounds } from "./bounds.js";
+import { listed, quoted } from "./text.js";
 import type { Operator } from "./tree.js";
-import type { Bounds } from "./vocabulary.js";
 
 export type DialectName = "standard" | "pittman" | "palo-alto" | "68000";
 
@@ -36,14 +36,24 @@ export interface Dialect {
    * alone deletes its line, and a statement that does not parse is an error only when it is reached.
    */
   readonly typedIn: boolean;
-  /** Absent if lines are read as words, with long names, named arrays, strings and extensions. */
+  /** Absent if lines are read as words, to which extensions may add. */
   readonly wordLists?: WordLists;
+  /** Whether variables and arrays have names of any length. If not, there are the variables A to Z and no more. */
+  readonly longNames: boolean;
+  /** Whether ELSE or a comment may follow a statement with no separator between. */
+  readonly looseEndings: boolean;
   readonly ignoresSpaces: boolean;
   readonly separator?: ":" | ";";
   readonly operators: Readonly<Record<string, Operator>>;
   /** Symbols with a meaning beyond brackets, commas and operators. */
   readonly symbols: string;
-  readonly strings: { readonly apostrophes: boolean; readonly doubledQuotes: boolean; readonly mayStayOpen: boolean };
+  readonly strings: {
+    /** Whether a string is a value, or only ever an item of PRINT or INPUT. */
+    readonly areValues: boolean;
+    readonly apostrophes: boolean;
+    readonly doubledQuotes: boolean;
+    readonly mayStayOpen: boolean;
+  };
   /** How many comparisons an expression may hold outside brackets. With 0, an IF needs one and only an IF may. */
   readonly comparisons: number;
   /** Whether a sign may stand before any operand, or only before a sum, where it means `0-`. */
@@ -90,11 +100,13 @@ export const STANDARD: Dialect = {
   integers: { ...BITS_32, wrap: false },
   lineNumbers: { min: 0, max: 9_999_999 },
   typedIn: false,
+  longNames: true,
+  looseEndings: true,
   ignoresSpaces: false,
   separator: ":",
   operators: { ...COMMON_OPERATORS, "<>": "<>", "><": "<>", "!=": "<>", "^": "^", "\\": "/", "%": "MOD" },
   symbols: ";#@?'",
-  strings: { apostrophes: false, doubledQuotes: true, mayStayOpen: false },
+  strings: { areValues: true, apostrophes: false, doubledQuotes: true, mayStayOpen: false },
   comparisons: Infinity,
   signs: "anywhere",
   letLists: false,
@@ -113,6 +125,8 @@ const PITTMAN: Dialect = {
   integers: { ...BITS_16, wrap: true },
   lineNumbers: { min: 1, max: 32_767 },
   typedIn: true,
+  longNames: false,
+  looseEndings: false,
   wordLists: {
     statements: ["LET", "GOTO", "GOSUB", "PRINT", "PR", "IF", "INPUT", "RETURN", "END", "LIST", "RUN", "CLEAR", "REM"],
     values: ["RND", "USR"],
@@ -122,7 +136,7 @@ const PITTMAN: Dialect = {
   ignoresSpaces: true,
   operators: { ...COMMON_OPERATORS, "<>": "<>", "><": "<>" },
   symbols: ";:",
-  strings: { apostrophes: false, doubledQuotes: false, mayStayOpen: false },
+  strings: { areValues: false, apostrophes: false, doubledQuotes: false, mayStayOpen: false },
   comparisons: 0,
   signs: "leading",
   letLists: false,
@@ -144,12 +158,14 @@ const PALO_ALTO: Dialect = {
   integers: { ...BITS_16, wrap: false },
   lineNumbers: { min: 1, max: 32_767 },
   typedIn: true,
+  longNames: false,
+  looseEndings: false,
   wordLists: { statements: [...WANG_STATEMENTS, "STOP", "END"], values: WANG_VALUES, dotted: true, aliases: {} },
   ignoresSpaces: false,
   separator: ";",
   operators: { ...COMMON_OPERATORS, "#": "<>" },
   symbols: "#@_",
-  strings: { apostrophes: true, doubledQuotes: false, mayStayOpen: true },
+  strings: { areValues: false, apostrophes: true, doubledQuotes: false, mayStayOpen: true },
   comparisons: 1,
   signs: "leading",
   letLists: true,
@@ -196,18 +212,3 @@ export function dialectNamed(name: string): Dialect | undefined {
 }
 
 export const notADialect = (name: string): string => `${quoted(name)} is not a dialect; choose ${DIALECT_CHOICES}`;
-
-/** "1 to 32,767". */
-export function describeBounds({ min, max }: Bounds): string {
-  return `${withCommas(min)} to ${withCommas(max)}`;
-}
-
-export function isWithin(value: number, { min, max }: Bounds): boolean {
-  return value >= min && value <= max;
-}
-
-/** The value as wrapping arithmetic leaves it. */
-export function wrapInto(value: number, { min, max }: Bounds): number {
-  const size = max - min + 1;
-  return ((((value - min) % size) + size) % size) + min;
-}

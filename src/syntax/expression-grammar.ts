@@ -114,7 +114,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     { ALT: () => this.SUBRULE(this.reference) },
     { ALT: () => this.numberLiteral() },
     {
-      GATE: () => !this.language.dialect.wordLists,
+      GATE: () => this.language.dialect.strings.areValues,
       ALT: () => this.stringLiteral(),
     },
     {
@@ -146,7 +146,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     const token = this.CONSUME(T.Name);
     const name = this.ACTION(() => T.lexemeOf(token).value);
     const args = this.OPTION({
-      GATE: () => !(this.language.dialect.wordLists && /^[A-Z]$/.test(name)),
+      GATE: () => this.language.dialect.longNames || !/^[A-Z]$/.test(name),
       DEF: () => this.SUBRULE(this.bracketedList),
     });
     return { kind: "name", at: token.startOffset, name, args };
@@ -174,7 +174,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   protected readonly target: Rule<Reference> = this.rule("target", () => {
     this.ACTION(() => {
       const isFunction = this.sees(T.Name) && T.lexemeOf(this.LA(1)).value.length > 1;
-      if (this.language.dialect.wordLists && isFunction) this.expected("a variable from A to Z");
+      if (!this.language.dialect.longNames && isFunction) this.expected("a variable from A to Z");
     });
     return this.SUBRULE(this.reference);
   });

@@ -13,7 +13,7 @@ export abstract class IoGrammar extends ExpressionGrammar {
   protected atEndOfStatement(distance = 1): boolean {
     const { tokenType } = this.LA(distance);
     if (tokenType === EOF || tokenType === T.Separator) return true;
-    return !this.language.dialect.wordLists && (tokenType === Keyword.ELSE || tokenType === Keyword.REM);
+    return this.language.dialect.looseEndings && (tokenType === Keyword.ELSE || tokenType === Keyword.REM);
   }
 
   protected readonly print: Rule<Statement[]> = this.rule("print", () => {
@@ -42,7 +42,10 @@ export abstract class IoGrammar extends ExpressionGrammar {
       { ALT: () => this.CONSUME(T.Semicolon) && { kind: "semicolon" } },
       { ALT: () => this.CONSUME(T.Hash) && { kind: "width", value: this.SUBRULE(this.expression) } },
       { ALT: () => this.CONSUME(T.Dollar) && { kind: "character", value: this.SUBRULE2(this.expression) } },
-      { GATE: () => !!this.language.dialect.wordLists, ALT: () => ({ kind: "value", value: this.stringLiteral() }) },
+      {
+        GATE: () => !this.language.dialect.strings.areValues,
+        ALT: () => ({ kind: "value", value: this.stringLiteral() }),
+      },
       { ALT: () => ({ kind: "value", value: this.SUBRULE3(this.expression) }) },
     ]),
   );
@@ -63,7 +66,7 @@ export abstract class IoGrammar extends ExpressionGrammar {
   /** `["text";] targets`, which one line may answer. */
   private readonly oneQuestion: Rule<Statement[], [at: number, mark: string]> = this.rule("oneQuestion", (at, mark) => {
     const question = this.OPTION({
-      GATE: () => !this.language.dialect.wordLists,
+      GATE: () => this.language.dialect.strings.areValues,
       DEF: () => {
         const text = this.CONSUME(T.Text);
         const ending = this.OR({

@@ -3,6 +3,8 @@ import type { Help } from "./vocabulary.js";
 /** A construct of the standard grammar. */
 export interface Construct extends Help {
   readonly words: readonly string[];
+  /** What differs in a dialect with word lists. It holds for all of them. */
+  readonly historic?: Partial<Help>;
 }
 
 /** The reserved words, by the construct that they belong to. This list never grows. */
@@ -12,24 +14,40 @@ export const CONSTRUCTS = [
     syntax: "[LET] variable = value",
     summary: "Gives a variable a value; a name that ends in $ holds a string.",
     example: 'LET AGE=7: NAME$="Ada": PRINT NAME$;" is ";AGE',
+    historic: { summary: "Gives one of the variables A to Z a value.", example: "LET A=7\nPRINT A" },
   },
   {
     words: ["PRINT"],
     syntax: "PRINT [item [; item]...] [;]",
     summary: "Prints its items joined together, then starts a new line unless a ; or , ends the list.",
     example: 'PRINT "Six sevens are ";6*7;#5,1,2',
+    historic: {
+      syntax: "PRINT [item [, item]...] [,]",
+      summary: "Prints texts and numbers, then starts a new line unless a , ends the list.",
+      example: 'PRINT "SIX SEVENS",6*7',
+    },
   },
   {
     words: ["INPUT"],
     syntax: 'INPUT ["question";] variable [, variable]...',
     summary: "Asks for whole numbers or text, and waits for the answer.",
     example: 'INPUT "Your age";AGE',
+    historic: {
+      syntax: "INPUT variable [, variable]...",
+      summary: "Asks for values, each a number or an expression, and waits for the answer.",
+      example: "INPUT A",
+    },
   },
   {
     words: ["IF", "THEN", "ELSE"],
     syntax: "IF condition [THEN] statements [ELSE statements]",
     summary: "Runs the rest of the line if the condition is not 0, and otherwise what follows ELSE.",
     example: 'IF 2>1 THEN PRINT "yes" ELSE PRINT "no"',
+    historic: {
+      syntax: "IF condition statement",
+      summary: "Runs the rest of the line if the condition holds.",
+      example: 'IF 2>1 PRINT "YES"',
+    },
   },
   {
     words: ["GOTO"],
@@ -41,7 +59,7 @@ export const CONSTRUCTS = [
     words: ["GOSUB", "RETURN"],
     syntax: "GOSUB line ... RETURN",
     summary: "Runs the subroutine at that line, up to a RETURN, and then comes back.",
-    example: '10 GOSUB 20: GOSUB 20: END\n20 PRINT "hello": RETURN\nRUN',
+    example: '10 GOSUB 30\n20 END\n30 PRINT "hello"\n40 RETURN\nRUN',
   },
   {
     words: ["ON"],
@@ -54,6 +72,10 @@ export const CONSTRUCTS = [
     syntax: "FOR variable = first TO last [STEP size] ... NEXT [variable]",
     summary: "Repeats everything up to NEXT, counting from first to last.",
     example: "FOR I=10 TO 0 STEP -5: PRINT I: NEXT I",
+    historic: {
+      syntax: "FOR variable = first TO last [STEP size] ... NEXT variable",
+      example: "10 FOR I=1 TO 3\n20 PRINT I\n30 NEXT I\nRUN",
+    },
   },
   {
     words: ["WHILE", "WEND"],
@@ -78,13 +100,14 @@ export const CONSTRUCTS = [
     syntax: "REM text  or  ' text  or  // text",
     summary: "Makes the rest of the line a comment.",
     example: "PRINT 7*24 REM hours in a week",
+    historic: { syntax: "REM text", example: "10 REM A NOTE FOR THE READER" },
   },
-  { words: ["END"], syntax: "END", summary: "Ends the run.", example: 'PRINT "bye": END' },
+  { words: ["END"], syntax: "END", summary: "Ends the run.", example: '10 END\n20 PRINT "skipped"\nRUN' },
   {
     words: ["STOP"],
     syntax: "STOP",
     summary: "Ends the run, or at the prompt pauses it until CONT.",
-    example: "10 A=1: STOP\n20 PRINT A\nRUN\nCONT",
+    example: "10 A=1\n20 STOP\n30 PRINT A\nRUN\nCONT",
   },
   {
     words: ["AND", "OR", "NOT"],
@@ -100,7 +123,7 @@ export const CONSTRUCTS = [
   },
 ] as const satisfies readonly Construct[];
 
-export type ReservedWord = (typeof CONSTRUCTS)[number]["words"][number];
+type ReservedWord = (typeof CONSTRUCTS)[number]["words"][number];
 
 export const RESERVED_WORDS: readonly ReservedWord[] = CONSTRUCTS.flatMap(({ words }) => words);
 

@@ -12,6 +12,8 @@ export const LIMITS = {
   stringLength: MEBI,
   /** In UTF-16 units, over all variables and arrays. */
   heldText: 256 * MEBI,
+  /** The name of a built-in or added word. A crunched line is searched for words up to this length. */
+  wordLength: 64,
   worldSide: 1000,
 } as const;
 

@@ -1,5 +1,5 @@
 import type { IToken } from "chevrotain";
-import { describeBounds, isWithin } from "./dialects.js";
+import { describeBounds, isWithin } from "./bounds.js";
 import { findHabits } from "./habits.js";
 import { LineLexer } from "./lexer.js";
 import { LIMITS } from "./limits.js";

@@ -1,4 +1,5 @@
-import { type Dialect, describeBounds, wrapInto } from "./dialects.js";
+import { describeOverflow, wrapInto } from "./bounds.js";
+import type { Dialect } from "./dialects.js";
 import { SyntaxFault } from "./syntax-fault.js";
 import { type Expression, isComparison, type Link, type Operator, type PrefixOperator } from "./tree.js";
 
@@ -31,7 +32,7 @@ export function shapeExpression(terms: readonly Term[], { integers, signs }: Dia
     if (!prefix) {
       index++;
       if (value.kind !== "number" || value.value <= integers.max) return value;
-      throw new SyntaxFault(value.at, `overflow: whole numbers run from ${describeBounds(integers)}`);
+      throw new SyntaxFault(value.at, describeOverflow(integers));
     }
     const { operator, at } = prefix;
     const adjoins = prefixCount === term.prefixes.length - 1 && terms[index + 1]?.infix?.operator !== "^";

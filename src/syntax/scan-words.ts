@@ -1,5 +1,6 @@
 import type { WordLists } from "./dialects.js";
 import { RESERVED_WORDS, TAB } from "./keywords.js";
+import { LIMITS } from "./limits.js";
 import { scanData } from "./scan-literals.js";
 import { SPACE, skipSpaces } from "./source.js";
 import { matchAt } from "./text.js";
@@ -50,7 +51,7 @@ function crunchedWord(text: string, offset: number, spelling: string, scan: Scan
   const upper = spelling.toUpperCase();
   const { statements, functions } = scan.vocabulary;
   const following = text[skipSpaces(text, offset + spelling.length)];
-  for (let length = Math.min(upper.length, 64); length > 1; length--) {
+  for (let length = Math.min(upper.length, LIMITS.wordLength); length > 1; length--) {
     const word = upper.slice(0, length);
     if (RESERVED.has(word) && !wouldSwallowName(word, spelling, following, scan)) {
       return keyword(word, text, offset + length, scan);

@@ -10,12 +10,14 @@ export interface SourceLine {
   readonly offset: number;
 }
 
-/** A stretch of a file's text. */
-export interface Extent {
+/** The stretch of a file's text that holds its lines. */
+interface Body {
   readonly start: number;
   readonly end: number;
+  readonly firstRow: number;
 }
 
+/** Being sticky, it matches only where it is told to, but it splits a text anywhere. */
 export const LINE_END = /\r\n?|\n/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const PREAMBLE = /\uFEFF?(?:#(?:!|lang)[^\r\n]*(?:\r\n?|\n)?)?/y;
@@ -30,20 +32,26 @@ export function skipSpaces(text: string, offset: number): number {
 }
 
 /** The text less its byte-order mark, its `#!` or `#lang` line, and the NUL and Ctrl-Z padding at its end. */
-export function bodyOf(text: string): Extent {
+export function bodyOf(text: string): Body {
   let end = text.length;
   for (let index = end - 1; index >= 0 && "\0\x1a\r\n".includes(text.charAt(index)); index--) {
     if (!"\r\n".includes(text.charAt(index))) end = index;
   }
-  return { start: Math.min(end, matchAt(PREAMBLE, text, 0)?.length ?? 0), end };
+  const preamble = matchAt(PREAMBLE, text, 0) ?? "";
+  return { start: Math.min(end, preamble.length), end, firstRow: preamble.includes("#") ? 2 : 1 };
+}
+
+/** The line end that a new line of this text should have. */
+export function usualLineEnd(text: string): string {
+  return matchAt(LINE_END, text, matchAt(REST_OF_LINE, text, 0)?.length ?? 0) ?? "\n";
 }
 
 /** The lines of the text's body that are not blank. */
 export function splitLines(text: string, file: string): SourceLine[] {
-  const { start, end } = bodyOf(text);
+  const { start, end, firstRow } = bodyOf(text);
   const body = text.slice(0, end);
   const lines: SourceLine[] = [];
-  for (let offset = start, row = start > 1 ? 2 : 1; offset < end; row++) {
+  for (let offset = start, row = firstRow; offset < end; row++) {
     const line = matchAt(REST_OF_LINE, body, offset) ?? "";
     if (skipSpaces(line, 0) < line.length) lines.push({ file, row, text: line, offset });
     offset += line.length + (body.startsWith("\r\n", offset + line.length) ? 2 : 1);

@@ -1,5 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
+/** For one program. Each suggestion looks at all of its names, so one for every name would take quadratic time. */
+export const MOST_SUGGESTIONS = 200;
+
 const sortedLetters = (word: string): string => [...word].sort().join("");
 
 /** Typing slips between two words. Two swapped letters count as one. */

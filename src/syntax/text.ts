@@ -58,3 +58,8 @@ export function quoted(text: string): string {
   const end = skipCharacters(text, 0, 40);
   return `"${printable(text.slice(0, end))}${end < text.length ? "..." : ""}"`;
 }
+
+/** The text in rows of at most `width` characters, broken at spaces where it has them. */
+export function wrapped(text: string, width: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{${width}}`, "gu")) ?? [];
+}

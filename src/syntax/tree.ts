@@ -7,7 +7,7 @@ interface Node<Kind extends string> {
   readonly at: number;
 }
 
-export const COMPARISONS = ["=", "<>", "<", "<=", ">", ">="] as const;
+const COMPARISONS = ["=", "<>", "<", "<=", ">", ">="] as const;
 export type Comparison = (typeof COMPARISONS)[number];
 export type Operator = Comparison | "^" | "*" | "/" | "MOD" | "+" | "-" | "AND" | "OR";
 export type PrefixOperator = "+" | "-" | "NOT";
@@ -16,12 +16,12 @@ export function isComparison(operator: string): operator is Comparison {
   return (COMPARISONS as readonly string[]).includes(operator);
 }
 
-export interface NumberLiteral extends Node<"number"> {
+interface NumberLiteral extends Node<"number"> {
   readonly value: number;
   readonly end: number;
 }
 
-export interface StringLiteral extends Node<"string"> {
+interface StringLiteral extends Node<"string"> {
   readonly value: string;
 }
 
@@ -33,7 +33,7 @@ export interface Reference extends Node<"name"> {
   readonly args: readonly Expression[] | undefined;
 }
 
-export interface Unary extends Node<"unary"> {
+interface Unary extends Node<"unary"> {
   readonly operator: PrefixOperator;
   readonly operand: Expression;
 }

@@ -1,3 +1,5 @@
+import type { Bounds } from "./bounds.js";
+
 export type ValueType = "number" | "string";
 export type Value = number | string;
 
@@ -7,12 +9,6 @@ export interface Help {
   readonly summary: string;
   /** Lines that can be typed at the prompt. */
   readonly example: string;
-}
-
-/** The least and greatest of some numbers. */
-export interface Bounds {
-  readonly min: number;
-  readonly max: number;
 }
 
 /** What can be known of a statement or function without running it. */

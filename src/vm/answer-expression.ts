@@ -1,7 +1,7 @@
 import { FREE_ARRAY } from "../program/names.js";
 import type { Program } from "../program/program.js";
 import { TypeChecker } from "../program/type-check.js";
-import { wrapInto } from "../syntax/dialects.js";
+import { wrapInto } from "../syntax/bounds.js";
 import { parseAnswer } from "../syntax/parse.js";
 import { quoted } from "../syntax/text.js";
 import type { Expression, Operator, Reference } from "../syntax/tree.js";

@@ -1,5 +1,5 @@
 import type { Program } from "../program/program.js";
-import { describeBounds, isWithin } from "../syntax/dialects.js";
+import { describeBounds, isWithin } from "../syntax/bounds.js";
 import { quoted } from "../syntax/text.js";
 import type { Input, Reference } from "../syntax/tree.js";
 import { typeOfName, type Value } from "../syntax/vocabulary.js";
@@ -14,6 +14,8 @@ const wantsString = ({ name }: Reference): boolean => typeOfName(name) === "stri
 export class Answers {
   /** Whether the INPUT statement under way has had a line accepted. */
   private answered = false;
+  /** What that line gave for the statement's own targets, last first. */
+  private values: Value[] = [];
 
   constructor(
     private readonly program: Program<Word>,
@@ -23,8 +25,8 @@ export class Answers {
   /** The value for this target, or undefined if a line must be read first. */
   take(input: Input): Value | undefined {
     const { runtime } = this;
-    if (!this.answered && input.group.some(wantsString)) runtime.waitingValues = [];
-    const value = runtime.waitingValues.pop() ?? this.takeExpression();
+    if (!this.answered && input.group.some(wantsString)) runtime.waitingNumbers = [];
+    const value = this.values.pop() ?? runtime.waitingNumbers.pop() ?? this.takeExpression();
     if (value !== undefined && input.position === input.group.length - 1) this.answered = false;
     return value;
   }
@@ -52,9 +54,12 @@ export class Answers {
     try {
       const { answers } = program.dialect.input;
       if (answers === "expressions") runtime.waitingText = line;
-      else if (answers === "one expression a line")
-        runtime.waitingValues = [evaluateAnswer(line, program, runtime).value];
-      else runtime.waitingValues = this.literalsIn(runtime.admit(line), targets, input.group).reverse();
+      else if (answers === "one expression a line") this.values = [evaluateAnswer(line, program, runtime).value];
+      else {
+        const values = this.literalsIn(runtime.admit(line), targets, input.group).reverse();
+        this.values = values.slice(-targets.length);
+        runtime.waitingNumbers = values.slice(0, -targets.length).map(Number);
+      }
     } catch (thrown) {
       if (thrown instanceof RunFault) return `${thrown.message}; please try again`;
       throw thrown;

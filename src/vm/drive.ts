@@ -8,7 +8,7 @@ export const INTERRUPT: unique symbol = Symbol("interrupt");
 export type Reply = string | undefined | typeof INTERRUPT;
 
 /** The person or pipe on the other side of a run. */
-export interface Operator {
+export interface Attendant {
   readAnswer(): Promise<Reply>;
   /** Tells why an answer was dropped. */
   complain(diagnostic: Diagnostic, answer: string): void;
@@ -24,17 +24,17 @@ const SLICE = 1_000_000;
 /** Runs a machine until it ends, fails, pauses or is interrupted. `advance` may pace it. */
 export async function drive(
   machine: Machine,
-  operator: Operator,
+  attendant: Attendant,
   advance: () => Stop | Promise<Stop> = () => machine.run(SLICE),
 ): Promise<Outcome> {
   for (;;) {
     const stop = await advance();
     if (stop.reason === "input") {
-      const reply = await operator.readAnswer();
+      const reply = await attendant.readAnswer();
       if (reply === INTERRUPT) return { reason: "interrupted" };
       const complaint = machine.answer(reply);
-      if (complaint) operator.complain(complaint, reply ?? "");
+      if (complaint) attendant.complain(complaint, reply ?? "");
     } else if (stop.reason !== "budget") return stop;
-    if (await operator.wasInterrupted()) return { reason: "interrupted" };
+    if (await attendant.wasInterrupted()) return { reason: "interrupted" };
   }
 }

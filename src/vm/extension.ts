@@ -1,5 +1,6 @@
-import { isWithin } from "../syntax/dialects.js";
+import { isWithin } from "../syntax/bounds.js";
 import { RESERVED_WORDS } from "../syntax/keywords.js";
+import { LIMITS } from "../syntax/limits.js";
 import { type Signature, typeOfName, type Value } from "../syntax/vocabulary.js";
 import { fault, RunFault } from "./faults.js";
 import type { Runtime, Word } from "./runtime.js";
@@ -36,7 +37,8 @@ function checkResult(name: string, result: unknown, runtime: Runtime): Value {
 /** Turns an embedder's word into one that the engine can trust. */
 export function adopt(word: ExtensionWord, givesValue: boolean): Word {
   const name = word.name.toUpperCase();
-  if (!/^[A-Z]\w*\$?$/.test(name) || (RESERVED_WORDS as readonly string[]).includes(name)) {
+  const isWellFormed = /^[A-Z]\w*\$?$/.test(name) && name.length <= LIMITS.wordLength;
+  if (!isWellFormed || (RESERVED_WORDS as readonly string[]).includes(name)) {
     throw new TypeError(`"${word.name}" cannot be the name of a statement or function`);
   }
   return {

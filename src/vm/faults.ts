@@ -1,7 +1,6 @@
-import { describeBounds } from "../syntax/dialects.js";
+import { type Bounds, describeOverflow } from "../syntax/bounds.js";
 import { LIMITS } from "../syntax/limits.js";
 import { withCommas } from "../syntax/text.js";
-import type { Bounds } from "../syntax/vocabulary.js";
 
 /** A run-time error of the BASIC program. The machine adds its place. */
 export class RunFault extends Error {}
@@ -11,7 +10,7 @@ export function fault(message: string): RunFault {
 }
 
 export function overflow(integers: Bounds): RunFault {
-  return fault(`overflow: whole numbers run from ${describeBounds(integers)}`);
+  return fault(describeOverflow(integers));
 }
 
 export const DIVISION_BY_ZERO = "division by zero";

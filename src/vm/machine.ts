@@ -17,13 +17,13 @@ import type { Stop } from "./stop.js";
 export interface StepLimit {
   /** The run fails in place of the statement after this many. */
   readonly steps: number;
-  /** It also fails once it has spent this much effort, where nobody is there to interrupt a few slow statements. */
-  readonly effort?: number;
+  /** Whether it also fails after far more work than that stands for, as it must where nobody can interrupt it. */
+  readonly boundsWork?: boolean;
   /** The setting that the error names. */
   readonly setBy: string;
 }
 
-export interface MachineOptions {
+export interface MachineSettings {
   readonly stepLimit?: StepLimit | undefined;
   /** Whether INPUT prints its prompts. It does by default. */
   readonly prompts?: boolean | undefined;
@@ -44,7 +44,7 @@ export class Machine {
   pausesBefore: ((line: ParsedLine) => boolean) | undefined;
   /** The statements run so far. */
   steps = 0;
-  private effortSpent = 0;
+  private work = 0;
   private pc: number;
   private outcome: Stop | undefined;
   /** The INPUT that the run has stopped at. Running it again is no new start of its line. */
@@ -57,7 +57,7 @@ export class Machine {
   constructor(
     readonly program: Program<Word>,
     readonly runtime: Runtime,
-    private readonly options: MachineOptions = {},
+    private readonly options: MachineSettings = {},
   ) {
     this.pc = program.start;
     this.profile = new Profile(program.instructions.length);
@@ -72,10 +72,9 @@ export class Machine {
     if (this.outcome) return this.outcome;
     const { runtime, registers } = this;
     const { stepLimit } = this.options;
-    if (this.effortSpent > (stepLimit?.effort ?? Infinity)) {
-      return this.fail(`stopped after more work than the limit set by ${stepLimit?.setBy} allows; ${ENDLESS}`);
+    if (stepLimit?.boundsWork && this.work > Effort.allowance(stepLimit.steps)) {
+      return this.fail(`stopped after more work than the limit set by ${stepLimit.setBy} allows; ${ENDLESS}`);
     }
-    runtime.effort.spent = 0;
     try {
       const stop = this.execute(this.steps + Math.max(1, Math.ceil(budget)));
       if (stop.reason === "ended") this.outcome = stop;
@@ -87,7 +86,7 @@ export class Machine {
     } finally {
       runtime.memory.flattenStrings();
       runtime.printer.flush();
-      this.effortSpent += runtime.effort.spent;
+      this.work += runtime.effort.takeWork();
     }
   }
 
@@ -202,7 +201,7 @@ export class Machine {
   restart(address: number = this.program.start): void {
     this.pc = address;
     this.steps = 0;
-    this.effortSpent = 0;
+    this.work = 0;
     this.outcome = undefined;
     this.awaited = undefined;
     this.registers.depth = 0;

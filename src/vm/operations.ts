@@ -1,10 +1,9 @@
 import { textStartOf } from "../program/listing.js";
 import type { Program } from "../program/program.js";
 import { noSuchLine } from "../program/references.js";
-import { isWithin } from "../syntax/dialects.js";
+import { type Bounds, isWithin } from "../syntax/bounds.js";
 import { LIMITS } from "../syntax/limits.js";
 import { isLongerThan, quoted } from "../syntax/text.js";
-import type { Bounds } from "../syntax/vocabulary.js";
 import { fault, overflow, tooLong } from "./faults.js";
 import type { Runtime } from "./runtime.js";
 

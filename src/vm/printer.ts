@@ -1,6 +1,6 @@
 import { LIMITS } from "../syntax/limits.js";
 import { countCharacters, withCommas } from "../syntax/text.js";
-import { Effort } from "./effort.js";
+import type { Effort } from "./effort.js";
 import { fault, tooLong } from "./faults.js";
 
 const FLUSH_SIZE = 65_536;
@@ -114,7 +114,7 @@ export class Printer {
     this.older = "";
     this.allowance -= text.length;
     this.room = Math.min(FLUSH_SIZE, this.allowance) | 0;
-    this.effort.spent += text.length * Effort.PRINTED;
+    this.effort.countPrinted(text.length);
     if (text !== "") this.write(text);
     if (exceeds) {
       throw fault(`the output is longer than the limit of ${withCommas(this.maxOutput)} characters set by maxOutput`);

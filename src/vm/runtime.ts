@@ -33,8 +33,8 @@ export class Runtime {
   /** Until a character of two UTF-16 units has been seen, positions in strings need no counting. */
   hasWideText = false;
   nextDataItem = 0;
-  /** Answers that wait for a later INPUT: values, last first, or what is left of a line of expressions. */
-  waitingValues: Value[] = [];
+  /** Answers that wait for a later INPUT: numbers, last first, or what is left of a line of expressions. */
+  waitingNumbers: number[] = [];
   waitingText = "";
 
   constructor(
@@ -58,7 +58,7 @@ export class Runtime {
     this.memory.clear();
     this.printer.atMargin();
     this.nextDataItem = 0;
-    this.waitingValues = [];
+    this.waitingNumbers = [];
     this.waitingText = "";
   }
 }

@@ -2,9 +2,9 @@ import type { Dialect } from "../syntax/dialects.js";
 import type { Vocabulary } from "../syntax/vocabulary.js";
 import { adopt, type Extension } from "./extension.js";
 import type { Word } from "./runtime.js";
-import { COMMANDS } from "./words/commands.js";
-import { HISTORIC_COMMANDS, HISTORIC_FUNCTIONS } from "./words/historic.js";
+import { HISTORIC_FUNCTIONS, HISTORIC_STATEMENTS } from "./words/historic.js";
 import { numericFunctions } from "./words/numeric.js";
+import { STANDARD_STATEMENTS } from "./words/statements.js";
 import { STRING_FUNCTIONS } from "./words/strings.js";
 
 export type VocabularyOf = (dialect: Dialect) => Vocabulary<Word>;
@@ -20,12 +20,12 @@ export function vocabulariesWith(extensions: readonly Extension[]): VocabularyOf
     const numeric = numericFunctions(dialect);
     if (!wordLists) {
       return {
-        statements: byName([...COMMANDS, ...statements]),
+        statements: byName([...STANDARD_STATEMENTS, ...statements]),
         functions: byName([...numeric, ...STRING_FUNCTIONS, ...functions]),
       };
     }
     return {
-      statements: byName(HISTORIC_COMMANDS.filter(({ name }) => wordLists.statements.includes(name))),
+      statements: byName(HISTORIC_STATEMENTS.filter(({ name }) => wordLists.statements.includes(name))),
       functions: byName([...numeric, ...HISTORIC_FUNCTIONS].filter(({ name }) => wordLists.values.includes(name))),
     };
   };

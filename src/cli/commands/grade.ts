@@ -1,16 +1,17 @@
 import { type Exercise, Grader } from "../../robot/grade.js";
 import { generateTrails } from "../../robot/trails.js";
-import { warningsBeforeRun } from "../../robot/words.js";
+import { warningsBeforeRun } from "../../robot/warnings.js";
 import type { Dialect } from "../../syntax/dialects.js";
 import { counted, printable, withCommas } from "../../syntax/text.js";
 import { freshSeed } from "../../vm/random.js";
-import { CommandError, Status } from "../exit.js";
+import { CommandError, explainThrown, Status } from "../exit.js";
+import { FailureFolder } from "../failure-folder.js";
 import * as options from "../options.js";
 import { Progress } from "../progress.js";
 import { paint, print, report, say } from "../screen.js";
 import { openProgram } from "../sources.js";
 import { STDOUT } from "../streams.js";
-import { ExerciseFolder, openExercises } from "../worlds.js";
+import { openExercises } from "../worlds.js";
 
 interface Flags {
   readonly dialect?: Dialect;
@@ -48,15 +49,15 @@ function describe({ file, passed, failed, failures }: Result, fault: string | un
 
 /** One class's programs, all judged on the same worlds. */
 class Examination {
-  hadUnreadableFile = false;
+  hadUnusableFile = false;
   readonly seed: number;
   private readonly worlds: readonly Exercise[];
-  private readonly failures: ExerciseFolder | undefined;
+  private readonly failures: FailureFolder | undefined;
 
   constructor(private readonly flags: Flags) {
     this.seed = flags.seed ?? freshSeed() % SEED_RANGE;
     this.worlds = (flags.world ?? []).flatMap(openExercises);
-    this.failures = flags.saveFailures === undefined ? undefined : new ExerciseFolder(flags.saveFailures);
+    this.failures = flags.saveFailures === undefined ? undefined : new FailureFolder(flags.saveFailures, this.worlds);
   }
 
   private *exercises(): Generator<Exercise> {
@@ -69,24 +70,35 @@ class Examination {
     try {
       const { loaded, robot } = openProgram(file, dialect);
       if (loaded.program.errors.length === 0) report(warningsBeforeRun(loaded.program));
-      return new Grader(loaded.program, robot, { classic, maxSteps, seed: this.seed });
+      return new Grader(loaded.program, robot, { classic, stepLimit: options.stepLimitOf(maxSteps), seed: this.seed });
     } catch (thrown) {
-      if (!(thrown instanceof CommandError)) throw thrown;
-      say("error", thrown.message);
-      this.hadUnreadableFile = true;
-      return { fault: thrown.message, judge: () => thrown.message };
+      return this.giveUp(thrown);
     }
   }
 
+  /** Whatever goes wrong with one program, the others are still judged. */
+  private giveUp(thrown: unknown): Judge {
+    const fault = explainThrown(thrown);
+    say("error", fault);
+    this.hadUnusableFile = true;
+    return { fault, judge: () => fault };
+  }
+
   grade(file: string): Result {
-    const grader = this.judgeOf(file);
+    let grader = this.judgeOf(file);
     const total = this.worlds.length + (this.flags.trails ?? 0);
     const progress = new Progress();
     const failures: Result["failures"][number][] = [];
     let done = 0;
     for (const exercise of this.exercises()) {
       progress.update(() => `${file}: world ${withCommas(done + 1)} of ${withCommas(total)}`);
-      const reason = grader.judge(exercise);
+      let reason: string | undefined;
+      try {
+        reason = grader.judge(exercise);
+      } catch (thrown) {
+        grader = this.giveUp(thrown);
+        reason = grader.fault;
+      }
       done++;
       if (reason === undefined) continue;
       failures.push({ world: exercise.name, reason });
@@ -128,7 +140,7 @@ export const grade: options.Subcommand<string[], Flags> = {
     if (anyFailed && flags.trails && flags.seed === undefined) {
       say("note", `--seed ${examination.seed} gives these trails again`);
     }
-    if (examination.hadUnreadableFile) return Status.unusable;
+    if (examination.hadUnusableFile) return Status.unusable;
     return anyFailed ? Status.programAtFault : Status.success;
   },
 };

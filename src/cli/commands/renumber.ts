@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import { contradictionIn, type RenumberOptions } from "../../renumber/options.js";
+import { contradictionIn, DEFAULT_SPACING, misfitIn, type RenumberOptions } from "../../renumber/options.js";
 import { renumberProgram } from "../../renumber/renumber.js";
+import type { Bounds } from "../../syntax/bounds.js";
 import type { Dialect } from "../../syntax/dialects.js";
 import { encode } from "../../syntax/encoding.js";
-import type { Bounds } from "../../syntax/vocabulary.js";
 import { CommandError, Status } from "../exit.js";
 import { writeFile } from "../files.js";
 import { dialectOption, repeated, type Subcommand, wholeNumber } from "../options.js";
@@ -27,14 +27,6 @@ function lineRange(text: string): Bounds {
 
 const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-function refuseContradictions(flags: Flags): void {
-  const contradiction = contradictionIn(flags, flagOf);
-  if (contradiction) throw new CommandError(contradiction);
-  if (flags.targetsOnly && flags.dialect?.typedIn) {
-    throw new CommandError(`--targets-only is for the standard dialect, not for --dialect ${flags.dialect.name}`);
-  }
-}
-
 export const renumber: Subcommand<string, Flags> = {
   usage: "renumber <file>",
   summary: "rewrite line numbers and every reference to them",
@@ -43,7 +35,11 @@ export const renumber: Subcommand<string, Flags> = {
     command
       .addOption(new Option("-i, --in-place", "replace the file").conflicts("output"))
       .option("-o, --output <file>", "write this file, and not standard output")
-      .option("--start <n>", "the first number (default: 10, or less where room is short)", wholeNumber(0))
+      .option(
+        "--start <n>",
+        `the first number (default: ${DEFAULT_SPACING}, or less where room is short)`,
+        wholeNumber(0),
+      )
       .option("--step <n>", "the distance between numbers (default: the same)", wholeNumber(1))
       .option("--from <n>", "renumber only the lines from this one", wholeNumber(0))
       .option("--to <n>", "renumber only the lines up to this one", wholeNumber(0))
@@ -58,7 +54,8 @@ export const renumber: Subcommand<string, Flags> = {
       .addOption(dialectOption()),
 
   action(file, flags) {
-    refuseContradictions(flags);
+    const contradiction = contradictionIn(flags, flagOf) ?? (flags.dialect && misfitIn(flags, flags.dialect));
+    if (contradiction) throw new CommandError(contradiction);
     if (flags.inPlace && file === STANDARD_INPUT) throw new CommandError("--in-place needs a file, not standard input");
     const opened = openProgram(file, flags.dialect, true);
     const { source, loaded, options } = opened;

@@ -1,8 +1,8 @@
-import { letterHint } from "../../program/load.js";
-import { warningsBeforeRun } from "../../robot/words.js";
+import { letterHint } from "../../program/dialect-hints.js";
+import { warningsBeforeRun } from "../../robot/warnings.js";
 import { formatTrace } from "../../syntax/diagnostic.js";
 import type { Dialect } from "../../syntax/dialects.js";
-import { drive, type Operator, type Outcome } from "../../vm/drive.js";
+import { type Attendant, drive, type Outcome } from "../../vm/drive.js";
 import { Machine } from "../../vm/machine.js";
 import { Runtime } from "../../vm/runtime.js";
 import { CommandError, Status } from "../exit.js";
@@ -13,7 +13,7 @@ import { PipedInput } from "../piped-input.js";
 import { PICTURE_FORMATS, pictureFile, type RobotOutputs, writeRobotOutputs } from "../robot-outputs.js";
 import { clearScreen, freshLine, mapFor, print, report, say, tell } from "../screen.js";
 import { type OpenProgram, openProgram, tellOfDialect } from "../sources.js";
-import { STDERR } from "../streams.js";
+import { exitWhenOutputCloses, STDERR } from "../streams.js";
 import { canEditLines, TerminalInput } from "../terminal-input.js";
 import { Animation, DEFAULT_DELAY_MS } from "../watch.js";
 import { openWorld, ownWorldFileOf } from "../worlds.js";
@@ -31,7 +31,7 @@ interface Flags extends RobotOutputs {
 
 const LONGEST_DELAY_MS = 60_000;
 
-function operatorOf(interrupts: Interrupts, echoes: boolean, { source, loaded, options }: OpenProgram): Operator {
+function attendantOf(interrupts: Interrupts, echoes: boolean, { source, loaded, options }: OpenProgram): Attendant {
   let input: TerminalInput | PipedInput | undefined;
   let hasHinted = false;
   return {
@@ -52,6 +52,7 @@ function operatorOf(interrupts: Interrupts, echoes: boolean, { source, loaded, o
 
 async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
   const { program } = opened.loaded;
+  exitWhenOutputCloses();
   const interrupts = new Interrupts();
   const animation =
     flags.watch || flags.delay !== undefined ? new Animation(opened.robot, interrupts, flags.delay) : undefined;
@@ -70,7 +71,7 @@ async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
   }
   const outcome = await drive(
     machine,
-    operatorOf(interrupts, flags.prompt, opened),
+    attendantOf(interrupts, flags.prompt, opened),
     animation && (() => animation.advance(machine)),
   );
   if (outcome.reason !== "interrupted") animation?.erase();

@@ -28,6 +28,9 @@ export const RETURN_HUB = -1;
 /** Shares of the region's size that one inlined subroutine may take: at first, and if the region then overflows. */
 const INLINE_SHARES = { generous: 1 / 3, sparing: 1 / 40 };
 
+/** The passes over a region recurse for each node, and a node such as a comment has next to no size. */
+const MOST_NODES = 600;
+
 const transfersOf = ({ parts }: Fragment): Transfer[] => parts.filter((part) => typeof part !== "string");
 
 /** Gathers the statements around a loop's head that have been run, the most often run first. */
@@ -53,8 +56,9 @@ class Explorer {
       let node = scope.nodes.get(address);
       if (!node) {
         node = { address, fragment: this.fragmentAt(address), edges: new Map() };
-        this.overflowed ||= node.fragment.size > room;
-        if (node.fragment.size > room) continue;
+        const fits = node.fragment.size <= room && this.nodes.length < MOST_NODES;
+        this.overflowed ||= !fits;
+        if (!fits) continue;
         room -= node.fragment.size;
         scope.nodes.set(address, node);
         this.nodes.push(node);

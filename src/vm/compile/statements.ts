@@ -1,4 +1,5 @@
 import { type Instruction, instructionAt, NOWHERE } from "../../program/program.js";
+import { MISSING_END } from "../../program/warnings.js";
 import { LIMITS } from "../../syntax/limits.js";
 import { withCommas } from "../../syntax/text.js";
 import type { Expression, For, Reference, StatementOf } from "../../syntax/tree.js";
@@ -6,8 +7,8 @@ import { fault } from "../faults.js";
 import { findLoop, Loop, NO_LOOP, nextWithoutFor, withoutLoop } from "../loops.js";
 import { addressOfLine } from "../operations.js";
 import { Signal } from "../registers.js";
-import { DataStatementWriter } from "./data-statements.js";
 import type { Fragment } from "./fragment.js";
+import { SimpleStatementWriter } from "./simple-statements.js";
 import type { Unit } from "./unit.js";
 
 const TOO_DEEP = `GOSUBs are nested deeper than the limit of ${withCommas(LIMITS.gosubDepth)}; does a subroutine miss its RETURN?`;
@@ -21,7 +22,7 @@ function stepSize(step: Expression): string {
 }
 
 /** Writes any statement. This is the one place where their meaning is set down, for plain and hot code alike. */
-class StatementWriter extends DataStatementWriter {
+class StatementWriter extends SimpleStatementWriter {
   write(): Fragment {
     if (this.statement(instructionAt(this.target.program, this.address))) this.goto(this.address + 1);
     return this.fragment;
@@ -107,8 +108,7 @@ class StatementWriter extends DataStatementWriter {
   }
 
   private command({ name, args, at }: StatementOf<"command">): boolean {
-    const word = this.target.program.names.vocabulary.statements.get(name);
-    if (!word) throw new RangeError(`${name} was parsed with another vocabulary`);
+    const word = this.target.program.names.commandNamed(name);
     this.spend();
     this.emit(`${this.call(word, args, at, 0)};`);
     if (word.endsRun) this.signal(Signal.end, this.address);
@@ -161,7 +161,7 @@ class StatementWriter extends DataStatementWriter {
   }
 
   private return(at: number): void {
-    this.failIf("sp===0", at, fault, this.constant("RETURN without GOSUB; is an END missing before the subroutine?"));
+    this.failIf("sp===0", at, fault, this.constant(`RETURN without GOSUB; ${MISSING_END}`));
     this.emit("sp=sp-1|0;");
     if (this.target.program.hasLoops) this.emit("while(loop.depth>sp)loop=loop.outer;");
     this.emit(`pc=${this.constant(this.target.registers.returns)}[sp];`, { kind: "return" });

@@ -1,4 +1,4 @@
-import type { Bounds } from "../../syntax/vocabulary.js";
+import type { Bounds } from "../../syntax/bounds.js";
 import { fault, type RunFault } from "../faults.js";
 import type { Runtime, Word } from "../runtime.js";
 
@@ -49,7 +49,7 @@ export const HISTORIC_FUNCTIONS: readonly Word[] = [
   },
 ];
 
-export const HISTORIC_COMMANDS: readonly Word[] = [
+export const HISTORIC_STATEMENTS: readonly Word[] = [
   {
     name: "POKE",
     parameters: ["number", "number"],

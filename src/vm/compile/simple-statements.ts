@@ -6,8 +6,8 @@ import { checkWidth } from "../printer.js";
 import { Signal } from "../registers.js";
 import { ExpressionWriter } from "./expressions.js";
 
-/** Writes the statements that move data and then go on to the next. */
-export class DataStatementWriter extends ExpressionWriter {
+/** Writes the statements that never jump. */
+export class SimpleStatementWriter extends ExpressionWriter {
   /** Hands control to the machine, which is to go on at `resumeAt`. */
   protected signal(signal: Signal, resumeAt: number): void {
     this.emit(`${this.constant(this.target.registers)}.signal=${signal};pc=${resumeAt};`, { kind: "leave" });

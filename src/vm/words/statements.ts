@@ -1,7 +1,7 @@
 import type { Runtime, Word } from "../runtime.js";
 
 /** The standard statements that are not reserved words. */
-export const COMMANDS: readonly Word[] = [
+export const STANDARD_STATEMENTS: readonly Word[] = [
   {
     name: "RANDOMIZE",
     parameters: ["number"],

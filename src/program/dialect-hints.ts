@@ -1,0 +1,43 @@
+import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
+import { type Dialect, HISTORIC_DIALECTS } from "../syntax/dialects.js";
+import { buildProgram, type Loaded, type LoadOptions } from "./load.js";
+import type { Instruction } from "./program.js";
+
+/** For a file that is standard only by default: a dialect with this trait in which it is just as valid. */
+function lookalikeOf(
+  { program, chosenBy }: Loaded,
+  options: LoadOptions,
+  hasTrait: (dialect: Dialect) => boolean,
+): Dialect | undefined {
+  if (chosenBy !== "default" || !program.listing.numbered) return undefined;
+  return HISTORIC_DIALECTS.filter(hasTrait).find(
+    (dialect) => buildProgram(program.listing.lines, dialect, options).faults.length === 0,
+  );
+}
+
+/** For a run whose INPUT has refused an answer: a hint, if it was a letter that another dialect would take. */
+export function letterHint(answer: string, loaded: Loaded, options: LoadOptions): string | undefined {
+  const dialect = /[a-z]/i.test(answer)
+    ? lookalikeOf(loaded, options, ({ input }) => input.answers === "expressions")
+    : undefined;
+  return dialect && `if this is an old listing that takes letters as answers, try --dialect ${dialect.name}`;
+}
+
+/** A note for a file whose PRINTs suggest that it was written for a dialect in which a comma makes columns. */
+export function columnsNote(loaded: Loaded, options: LoadOptions): Diagnostic[] {
+  const firstWith = (joiner: "comma" | "semicolon"): Instruction | undefined =>
+    loaded.program.instructions.find(
+      ({ statement }) => statement.kind === "print" && statement.items.slice(0, -1).some(({ kind }) => kind === joiner),
+    );
+  const comma = firstWith("comma");
+  const dialect = comma && firstWith("semicolon") && lookalikeOf(loaded, options, ({ print }) => print.zoneWidth > 0);
+  if (!dialect) return [];
+  const message = `here "," and ";" both just join; if "," should make columns, use --dialect ${dialect.name}`;
+  return [diagnose("note", comma.line, comma.statement.at, message)];
+}
+
+/** What to tell the user of the choice of dialect, if anything. */
+export function dialectNotice({ program, chosenBy, suggestion }: Loaded): string | undefined {
+  if (chosenBy === "marks") return `read as the ${program.dialect.name} dialect; --dialect chooses another`;
+  return suggestion && `if this is an old listing, try --dialect ${suggestion.name}`;
+}

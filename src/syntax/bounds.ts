@@ -1,0 +1,25 @@
+import { withCommas } from "./text.js";
+
+/** The least and greatest of some numbers. */
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** "1 to 32,767". */
+export function describeBounds({ min, max }: Bounds): string {
+  return `${withCommas(min)} to ${withCommas(max)}`;
+}
+
+export function isWithin(value: number, { min, max }: Bounds): boolean {
+  return value >= min && value <= max;
+}
+
+/** The value as wrapping arithmetic leaves it. */
+export function wrapInto(value: number, { min, max }: Bounds): number {
+  const size = max - min + 1;
+  return ((((value - min) % size) + size) % size) + min;
+}
+
+export const describeOverflow = (integers: Bounds): string =>
+  `overflow: whole numbers run from ${describeBounds(integers)}`;
