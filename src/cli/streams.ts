@@ -19,11 +19,11 @@ const queue: { readonly descriptor: Descriptor; bytes: Uint8Array }[] = [];
 const written = { [STDOUT]: 0, [STDERR]: 0 };
 const terminals: boolean[] = [];
 let queued = 0;
-let needsReader = false;
+const needReaders = new Set<Descriptor>();
 
 /** For a command that may never end by itself. Any other goes on to its own exit status, and its output is dropped. */
-export function exitWhenOutputCloses(): void {
-  needsReader = true;
+export function exitWhenClosed(descriptor: Descriptor): void {
+  needReaders.add(descriptor);
 }
 
 export function isTerminal(descriptor: number): boolean {
@@ -43,12 +43,10 @@ function writeSome(descriptor: Descriptor, bytes: Uint8Array): number {
     return writeSync(descriptor, bytes);
   } catch (thrown) {
     if (codeOf(thrown) === "EAGAIN") return 0;
-    if (descriptor === STDERR) return bytes.length;
     // Nobody is reading any more, which is no fault.
-    if (["EPIPE", "ECONNRESET"].includes(codeOf(thrown) ?? "")) {
-      if (needsReader) process.exit(Status.success);
-      return bytes.length;
-    }
+    const isClosed = ["EPIPE", "ECONNRESET"].includes(codeOf(thrown) ?? "");
+    if (isClosed && needReaders.has(descriptor)) process.exit(Status.success);
+    if (isClosed || descriptor === STDERR) return bytes.length;
     discardQueued();
     throw new CommandError(`cannot write the output: ${reasonOf(thrown)}`);
   }

@@ -1,4 +1,5 @@
 import type { Completer, Interface } from "node:readline";
+import { matchAt } from "../syntax/text.js";
 import { INTERRUPT, type Reply } from "../vm/drive.js";
 import type { Interrupts } from "./interrupts.js";
 import { print, sizeOf, takeOpenLine } from "./screen.js";
@@ -14,9 +15,10 @@ export interface Editing {
 }
 
 const CTRL_C = "\x03";
-/** Keys up to the first that may finish a line: Enter, Ctrl-C or Ctrl-D. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the keys' codes
-const ONE_LINE = /^[^\r\n\x03\x04]*(?:\r\n?|.|\n)?/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Escape starts the codes of the arrow keys and their like
+const ONE_KEY = /\x1b(?:\[[\d;]*|O)?\P{Cc}|\r\n|./suy;
+/** Given several keys at once, readline takes a Tab for text, but on Node 20 it puts them all at the end of the line. */
+const PASTED_LINE = /[\P{Cc}\t]+(?:\r\n?|\n)?/uy;
 /** The terminal stays raw this long after a line, so that the rest of a paste is neither echoed nor cut short. */
 const PASTE_GAP_MS = 100;
 export const HISTORY_SIZE = 1000;
@@ -67,7 +69,8 @@ export class TerminalInput {
     });
     editor.on("SIGTSTP", () => this.suspend(editor));
     while (replies.length === 0) {
-      const keys = ONE_LINE.exec(this.keys)?.[0] ?? "";
+      const pasted = editor.cursor === editor.line.length ? matchAt(PASTED_LINE, this.keys, 0) : undefined;
+      const keys = pasted ?? matchAt(ONE_KEY, this.keys, 0) ?? "";
       this.keys = this.keys.slice(keys.length);
       if (this.interrupts.take()) return INTERRUPT;
       if (keys !== "") input.emit("data", keys);

@@ -10,6 +10,7 @@ import { STDERR, write } from "./streams.js";
 export const DEFAULT_DELAY_MS = 200;
 /** Statements without a robot's action between two looks for Ctrl-C. */
 const IDLE_STEPS = 1000;
+const [ERASE_RIGHT, ERASE_BELOW] = ["\x1b[K", "\x1b[J"];
 
 /** Shows a frame on standard error for each action of the robot. On a terminal, each replaces the last. */
 export class Animation {
@@ -42,13 +43,14 @@ export class Animation {
 
   /** Removes the frame, so that something else can be written where it stood. */
   erase(): void {
-    if (this.isShowing) write(STDERR, this.erasure());
+    if (this.isShowing) write(STDERR, this.rewind() + ERASE_BELOW);
   }
 
-  private erasure(): string {
+  /** Gives what takes the cursor to the top of the frame, which then no longer counts as shown. */
+  private rewind(): string {
     const rows = this.rowsShown;
     this.rowsShown = 0;
-    return rows > 0 ? `\r\x1b[${rows}A\x1b[J` : "";
+    return `\r\x1b[${rows}A`;
   }
 
   private async show(line: SourceLine): Promise<void> {
@@ -56,7 +58,8 @@ export class Animation {
     // A row that wrapped would throw the count of rows out.
     const width = sizeOf(STDERR).columns - 1;
     const rows = frame.split("\n").map((row) => (row.includes("\x1b") ? row : row.slice(0, width)));
-    tell(this.erasure() + rows.join("\n"));
+    // Writing over the last frame does not flicker, as erasing it first would.
+    tell(this.isShowing ? this.rewind() + rows.join(`${ERASE_RIGHT}\n`) + ERASE_BELOW : rows.join("\n"));
     this.rowsShown = obeysEscapes(STDERR) ? rows.length - 1 : 0;
     this.actionsShown = this.robot.actions;
     await this.interrupts.sleep(this.delay);

@@ -18,6 +18,7 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
     complete ? warnings.strayReturns(program, flow) : [],
     complete ? warnings.unsetVariables(program) : [],
     warnings.constantRandoms(program),
+    warnings.emptyBranches(program),
     warnings.quotedComments(program),
     warnings.oddNumbers(program),
     warnings.toleratedHabits(program),

@@ -165,7 +165,10 @@ export class TypeChecker {
       }
       if (left !== right) {
         const verb = compares ? "compared with" : "added to";
-        throw new SyntaxFault(at, `a string cannot be ${verb} a number; convert one with STR$() or VAL()`);
+        throw new SyntaxFault(
+          at,
+          `a string cannot be ${verb} a number; put text in quotes, or convert with STR$() or VAL()`,
+        );
       }
       if (compares) left = "number";
     }

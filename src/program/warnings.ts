@@ -1,3 +1,4 @@
+import { ONE_LINE_IF } from "../syntax/advice.js";
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { skipSpaces } from "../syntax/source.js";
 import { didYouMean, MOST_SUGGESTIONS } from "../syntax/spelling.js";
@@ -77,6 +78,15 @@ export function constantRandoms({ instructions, names, dialect }: Program): Diag
       return argument?.kind === "number" && argument.value === 1 ? warn(line, reference.at, message) : [];
     }),
   );
+}
+
+/** A THEN or ELSE that ends its line, as if a block followed. The lines below it always run. */
+export function emptyBranches({ listing, dialect }: Program): Diagnostic[] {
+  return (dialect.bareIf ? [] : listing.lines).flatMap((line) => {
+    const last = line.statements.at(-1);
+    if (line.commentAt !== undefined || (last?.kind !== "if" && last?.kind !== "else")) return [];
+    return warn(line, last.at, `this ${last.kind.toUpperCase()} governs nothing: ${ONE_LINE_IF}`);
+  });
 }
 
 /** `PRINT 'HELLO'`, which prints an empty line. */

@@ -85,6 +85,9 @@ class Planner {
 
   private explainNoRoom(total: number, { above, below, isFirst }: Gap): string {
     const { start, step } = this.options;
+    if (isFirst && start !== undefined && start <= above && above >= this.lineNumbers.min) {
+      return `no room to start at ${start}: line ${above} is outside the range, so the order of lines would change`;
+    }
     const given = [
       isFirst && start !== undefined ? `, starting at ${start}` : "",
       step === undefined ? "" : `, in steps of ${step}`,

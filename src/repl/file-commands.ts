@@ -47,27 +47,34 @@ export async function load(context: Context, name: string): Promise<void> {
   const { desk, workspace, runner } = context;
   const file = desk.files.read(name);
   const prepared = prepare(context, file);
-  if (!prepared) desk.tell(`${printable(file.name)} was not loaded.\n`);
+  if (!prepared) desk.tell(`${printable(file.name)} was not loaded. Mend it in an editor, and LOAD it again.\n`);
   if (!prepared || !(await mayDropWork(context, "Load"))) return;
   const { text, loaded, alteration } = prepared;
-  const { path, isBundled, encoding } = file;
-  workspace.take(text, loaded, { name: file.name, path, isBundled, encoding, alteration });
+  workspace.take(text, loaded, { ...file, alteration });
   runner.forgetProgram();
   if (alteration) desk.tell(`${printable(file.name)} ${alteration}.\n`);
   if (desk.isInteractive) desk.tell(`Loaded ${counted(workspace.stored.numbersIn().length, "line")}.\n`);
   if (workspace.stored.directive("world")) runner.resetRobot();
 }
 
-async function save({ desk, workspace }: Context, operand: string): Promise<void> {
+/** Why the user should be asked before SAVE writes this file, if there is a reason. */
+function doubtAbout(name: string, { desk: { files }, workspace: { origin, stored } }: Context): string | undefined {
+  if (!files.exists(name)) return undefined;
+  if (origin.isBundled || origin.path === undefined || !files.isSame(name, origin.path)) return "already exists";
+  if (files.read(name).text !== origin.text) return "has been changed by another program";
+  return stored.isEmpty ? "would be left empty" : origin.alteration;
+}
+
+async function save(context: Context, operand: string): Promise<void> {
+  const { desk, workspace } = context;
   const { origin, stored } = workspace;
-  const ownFile = origin.isBundled ? undefined : origin.path;
-  const name = fileName(operand) ?? ownFile;
+  const name = fileName(operand) ?? (origin.isBundled ? undefined : origin.path);
   if (name === undefined) throw new CommandFault('SAVE needs a name for this program, as in SAVE "game.bas"');
-  const isOwn = ownFile !== undefined && desk.files.isSame(name, ownFile);
-  const doubt = isOwn ? (stored.isEmpty ? "would be left empty" : origin.alteration) : "already exists";
-  if (doubt && desk.files.exists(name) && !(await desk.confirm(`${printable(name)} ${doubt}. Replace it?`))) return;
-  desk.files.write(name, { text: stored.text, encoding: origin.encoding });
-  workspace.markSaved({ name, path: name, isBundled: false, encoding: origin.encoding });
+  const doubt = desk.isInteractive && doubtAbout(name, context);
+  if (doubt && !(await desk.confirm(`${printable(name)} ${doubt}. Replace it?`))) return;
+  const content = { text: stored.text, encoding: origin.encoding };
+  desk.files.write(name, content);
+  workspace.markSaved({ ...content, name, path: name, isBundled: false });
   if (desk.isInteractive) desk.tell(`Saved ${printable(name)}.\n`);
 }
 

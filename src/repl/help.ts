@@ -57,7 +57,9 @@ export function explain(word: string, topics: Topics): string {
   const wanted = word.toUpperCase().replace(/[()\s]/g, "");
   const entries = [...topics.values()]
     .flat()
-    .filter(({ words }) => words.includes(wanted) || words.includes(`${wanted}$`));
+    .filter(
+      ({ words, symbols }) => words.includes(wanted) || words.includes(`${wanted}$`) || symbols?.includes(wanted),
+    );
   if (entries.length === 0) {
     throw new CommandFault(
       `there is no help on ${quoted(word)}${didYouMean(wanted, wordsOf(topics)) || "; HELP lists the words"}`,

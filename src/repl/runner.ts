@@ -32,8 +32,8 @@ export class Runner {
   /** The world that the user asked for. It overrides the program's own. */
   world: World | undefined;
   private runtime: Runtime | undefined;
-  /** With the text that the program had then. */
-  private paused: { readonly machine: Machine; readonly text: string } | undefined;
+  /** Each with the text that the program had then. There are several when a direct GOSUB has paused too. */
+  private paused: { readonly machine: Machine; readonly text: string }[] = [];
 
   constructor(
     private readonly desk: Desk,
@@ -57,7 +57,7 @@ export class Runner {
   clear(): void {
     this.runtime = undefined;
     this.assigned.clear();
-    this.paused = undefined;
+    this.paused = [];
   }
 
   /** For a new program: also forgets the breakpoints, and what the robot has done. */
@@ -91,7 +91,7 @@ export class Runner {
 
   /** CONT, or with `stepping` STEP, which also starts a run if none is paused. */
   async resume(stepping: boolean): Promise<void> {
-    const { paused } = this;
+    const paused = this.paused.at(-1);
     if (!paused && stepping) return this.start(undefined, true);
     if (!paused) throw new CommandFault("cannot continue: no run is paused; RUN starts one");
     if (paused.text !== this.workspace.stored.text || paused.machine.runtime !== this.currentRuntime()) {
@@ -99,7 +99,7 @@ export class Runner {
         "cannot continue after the program has changed; RUN starts again, and GOTO keeps the variables",
       );
     }
-    this.paused = undefined;
+    this.paused.pop();
     await this.proceed(paused.machine, { stepping, resuming: true });
   }
 
@@ -156,15 +156,16 @@ export class Runner {
     const { desk } = this;
     const { instruction } = machine;
     const { number, text } = instruction.line;
-    // What happens within a direct line leaves a paused program as it was.
-    if (number !== undefined) this.paused = undefined;
     if (outcome.reason === "failed") desk.report([outcome.diagnostic]);
-    if (outcome.reason === "failed" || outcome.reason === "ended") return;
-    this.paused ??= { machine, text: this.workspace.stored.text };
+    if (outcome.reason === "failed" || outcome.reason === "ended") {
+      // A direct line that ends within itself leaves a paused program as it was.
+      if (number !== undefined) this.paused = [];
+      return;
+    }
+    const canContinue = number !== undefined || this.paused.length === 0;
+    if (canContinue) this.paused.push({ machine, text: this.workspace.stored.text });
     if (outcome.reason === "interrupted") {
-      desk.report([
-        machine.diagnose("note", this.paused.machine === machine ? "interrupted; CONT goes on" : "interrupted"),
-      ]);
+      desk.report([machine.diagnose("note", canContinue ? "interrupted; CONT goes on" : "interrupted")]);
       return;
     }
     const { instructions } = machine.program;

@@ -2,6 +2,7 @@ import { hasNumber, isNumberAlone } from "../program/listing.js";
 import { Robot } from "../robot/robot.js";
 import { robotExtension } from "../robot/words.js";
 import { EMPTY_WORLD, type World } from "../robot/world.js";
+import { ONE_LINE_IF } from "../syntax/advice.js";
 import { diagnose, isError } from "../syntax/diagnostic.js";
 import { type Dialect, dialectNamed, notADialect } from "../syntax/dialects.js";
 import { directiveOn } from "../syntax/directives.js";
@@ -25,6 +26,8 @@ export interface SessionSettings extends RunSettings {
   readonly dialect?: Dialect | undefined;
   readonly world?: World | undefined;
 }
+
+const CALCULATION = /^\s*\d+\s*[-+*/^]/;
 
 /** Reads lines from a desk and stores or obeys them. No error ends it. */
 export class Session implements Context {
@@ -96,6 +99,9 @@ export class Session implements Context {
     if (hasNumber(line)) {
       if (numbering && isNumberAlone(line)) return;
       const complaint = this.workspace.enter(line);
+      if (complaint && isError(complaint) && !numbering && CALCULATION.test(source.text)) {
+        throw new CommandFault("a number at the start makes a program line; to work out a value, put PRINT before it");
+      }
       if (complaint) this.desk.report([complaint]);
       const next = complaint && isError(complaint) ? line.number : line.number + (numbering?.step ?? 0);
       if (numbering && !line.refusal) this.numbering = { ...numbering, next };
@@ -108,7 +114,7 @@ export class Session implements Context {
 
   private refuseMisspeltCommand({ text, statements: [first] }: ParsedLine): void {
     const start = skipSpaces(text, 0);
-    if (first?.kind !== "fault" || first.at !== start) return;
+    if (first?.kind !== "fault" || first.at !== start || first.message.endsWith(ONE_LINE_IF)) return;
     const word = /^[A-Za-z]*/.exec(text.slice(start))?.[0].toUpperCase() ?? "";
     const commandWords = COMMANDS.flatMap(({ words }) => words);
     const suggestion = didYouMean(word, commandWords);

@@ -15,13 +15,13 @@ import type { VocabularyOf } from "../vm/vocabularies.js";
 import type { OpenedFile } from "./desk.js";
 import { StoredProgram } from "./stored-program.js";
 
-/** The file that the program in memory belongs to. */
-export interface Origin extends Omit<OpenedFile, "text"> {
+/** The file that the program in memory belongs to, as it was when last loaded or saved. */
+export interface Origin extends OpenedFile {
   /** What LOAD did that a SAVE over the file would make final. */
   readonly alteration?: string | undefined;
 }
 
-const NO_ORIGIN: Origin = { name: "<program>", path: undefined, isBundled: false, encoding: "utf-8" };
+const NO_ORIGIN: Origin = { name: "<program>", path: undefined, isBundled: false, text: "", encoding: "utf-8" };
 
 /** The program in memory, with its dialect and its file. */
 export class Workspace {

@@ -1,4 +1,14 @@
-import { describePose, edgeKey, isClear, keyOf, neighbour, type RobotState, turned, type World } from "./world.js";
+import {
+  BEEPER_COUNTS,
+  describePose,
+  edgeKey,
+  isClear,
+  keyOf,
+  neighbour,
+  type RobotState,
+  turned,
+  type World,
+} from "./world.js";
 
 /** Reeborg in a world. An action that cannot be done throws an Error that says where Reeborg stands. */
 export class Robot {
@@ -74,6 +84,8 @@ export class Robot {
   private shiftBeepers(ontoGround: number): void {
     const { x, y, heading, bag } = this.state;
     const count = this.beepersHere + ontoGround;
+    if (Math.max(count, bag - ontoGround) > BEEPER_COUNTS.max)
+      this.refuse("overflow: there is no room for one more beeper");
     if (count === 0) this.beepers.delete(keyOf(this.state));
     else this.beepers.set(keyOf(this.state), count);
     this.state = { x, y, heading, bag: bag - ontoGround };

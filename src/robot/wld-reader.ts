@@ -1,5 +1,4 @@
 import { describeBounds, isWithin } from "../syntax/bounds.js";
-import { STANDARD } from "../syntax/dialects.js";
 import { LIMITS } from "../syntax/limits.js";
 import { didYouMean } from "../syntax/spelling.js";
 import { listed, quoted, withCommas } from "../syntax/text.js";
@@ -17,8 +16,6 @@ interface Settings {
   beepers?: Located<W.Point & { readonly count: number }>[];
 }
 
-const COUNTS = { min: 0, max: STANDARD.integers.max };
-
 function readSide(scanner: WldScanner): number {
   const { value, at } = scanner.integer("a whole number");
   if (isWithin(value, { min: 1, max: LIMITS.worldSide })) return value;
@@ -30,7 +27,9 @@ function readSide(scanner: WldScanner): number {
 
 function readCount(scanner: WldScanner): number {
   const { value, at } = scanner.integer("a number of beepers");
-  return isWithin(value, COUNTS) ? value : scanner.fail(at, `a number of beepers runs from ${describeBounds(COUNTS)}`);
+  return isWithin(value, W.BEEPER_COUNTS)
+    ? value
+    : scanner.fail(at, `a number of beepers runs from ${describeBounds(W.BEEPER_COUNTS)}`);
 }
 
 function readCoordinates(scanner: WldScanner, comma: () => void): W.Point {

@@ -1,3 +1,5 @@
+import type { Bounds } from "../syntax/bounds.js";
+import { STANDARD } from "../syntax/dialects.js";
 import { LIMITS } from "../syntax/limits.js";
 import { counted } from "../syntax/text.js";
 
@@ -38,6 +40,9 @@ export interface Goal {
   readonly robot?: RobotState | undefined;
   readonly beepers?: ReadonlyMap<number, number> | undefined;
 }
+
+/** In the bag or on one corner. */
+export const BEEPER_COUNTS: Bounds = { min: 0, max: STANDARD.integers.max };
 
 export const DEFAULT_ROBOT: RobotState = { x: 1, y: 1, heading: "E", bag: 0 };
 export const EMPTY_WORLD: World = {

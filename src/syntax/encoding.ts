@@ -4,6 +4,8 @@ export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 export interface DecodedText {
   readonly text: string;
   readonly encoding: Encoding;
+  /** Padding at the end of UTF-16 that is only half a character. */
+  readonly oddByte?: number | undefined;
 }
 
 const MARK = "\uFEFF";
@@ -18,7 +20,7 @@ function decodeWindows1252(bytes: Uint8Array): string {
 function decodeUtf16(bytes: Uint8Array, encoding: Encoding): DecodedText {
   const oddPadding = bytes.length % 2 === 1 && (bytes.at(-1) === 0 || bytes.at(-1) === CTRL_Z);
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(oddPadding ? bytes.subarray(0, -1) : bytes);
-  return { text, encoding };
+  return { text, encoding, oddByte: oddPadding ? bytes.at(-1) : undefined };
 }
 
 /** The kind of UTF-16 that a byte-order mark at the start announces. */
@@ -40,9 +42,11 @@ export function decode(bytes: Uint8Array): DecodedText {
   }
 }
 
-function encodeUtf16(text: string, littleEndian: boolean): Uint8Array {
-  const view = new DataView(new ArrayBuffer(text.length * 2));
+function encodeUtf16({ text, encoding, oddByte }: DecodedText): Uint8Array {
+  const view = new DataView(new ArrayBuffer(text.length * 2 + (oddByte === undefined ? 0 : 1)));
+  const littleEndian = encoding === "utf-16le";
   for (let index = 0; index < text.length; index++) view.setUint16(index * 2, text.charCodeAt(index), littleEndian);
+  if (oddByte !== undefined) view.setUint8(text.length * 2, oddByte);
   return new Uint8Array(view.buffer);
 }
 
@@ -54,7 +58,8 @@ function encodeWindows1252(text: string): Uint8Array | undefined {
 }
 
 /** The reverse of `decode`. Text that Windows-1252 cannot hold is written as UTF-8. */
-export function encode({ text, encoding }: DecodedText): Uint8Array {
-  if (encoding === "utf-16le" || encoding === "utf-16be") return encodeUtf16(text, encoding === "utf-16le");
+export function encode(content: DecodedText): Uint8Array {
+  const { text, encoding } = content;
+  if (encoding === "utf-16le" || encoding === "utf-16be") return encodeUtf16(content);
   return (encoding === "windows-1252" ? encodeWindows1252(text) : undefined) ?? new TextEncoder().encode(text);
 }

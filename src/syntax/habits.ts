@@ -3,7 +3,7 @@ import type { Dialect, Habit } from "./dialects.js";
 import * as T from "./tokens.js";
 import type { ParsedLine } from "./tree.js";
 
-type Test = (token: IToken, previous: IToken | undefined) => boolean;
+type Test = (token: IToken, previous?: IToken, next?: IToken) => boolean;
 
 const isWord =
   (word: string): Test =>
@@ -20,10 +20,13 @@ const TESTS: Readonly<Record<Habit, Test>> = {
   "a line number after THEN": (token, previous) =>
     token.tokenType === T.Numeral && previous?.tokenType === T.Keyword.THEN,
   "# as not-equal": (token) => token.tokenType === T.Infix && token.image === "#",
-  "a dotted keyword": (token) => lettersOf(token).endsWith("."),
+  // In `PRINT "THE SUM IS ",S.` the dot ends a sentence.
+  "a dotted keyword": (token, _, next) => lettersOf(token).endsWith(".") && (token.tokenType !== T.Name || !!next),
   END: isWord("END"),
   THEN: isWord("THEN"),
-  PR: isWord("PR"),
+  // PRI, PRN and PRT are slips for PRINT.
+  PR: (token, _, next) =>
+    isWord("PR")(token) && !(next?.startOffset === T.lexemeOf(token).end && /^[INT]$/i.test(next.image)),
   USR: isWord("USR"),
   LIST: isWord("LIST"),
 };
@@ -31,7 +34,9 @@ const TESTS: Readonly<Record<Habit, Test>> = {
 /** The habits that matter to this dialect among the tokens that start before `end`. */
 export function findHabits(tokens: readonly IToken[], end: number, dialect: Dialect): ParsedLine["habits"] {
   return [...new Set([...dialect.tolerated, ...dialect.marks])].flatMap((habit) => {
-    const found = tokens.find((token, index) => token.startOffset < end && TESTS[habit](token, tokens[index - 1]));
+    const found = tokens.find(
+      (token, index) => token.startOffset < end && TESTS[habit](token, tokens[index - 1], tokens[index + 1]),
+    );
     return found ? [{ habit, at: found.startOffset }] : [];
   });
 }

@@ -3,6 +3,8 @@ import type { Help } from "./vocabulary.js";
 /** A construct of the standard grammar. */
 export interface Construct extends Help {
   readonly words: readonly string[];
+  /** Symbols that belong to it. */
+  readonly symbols?: readonly string[];
   /** What differs in a dialect with word lists. It holds for all of them. */
   readonly historic?: Partial<Help>;
 }
@@ -18,6 +20,7 @@ export const CONSTRUCTS = [
   },
   {
     words: ["PRINT"],
+    symbols: ["?", "#", ";"],
     syntax: "PRINT [item [; item]...] [;]",
     summary: "Prints its items joined together, then starts a new line unless a ; or , ends the list.",
     example: 'PRINT "Six sevens are ";6*7;#5,1,2',
@@ -85,8 +88,9 @@ export const CONSTRUCTS = [
   },
   {
     words: ["DIM"],
+    symbols: ["@"],
     syntax: "DIM name(last [, last]) [, name(...)]...",
-    summary: "Makes an array with one or two dimensions, each counted from 0.",
+    summary: "Makes an array with one or two dimensions, each counted from 0; @(i) is an array that needs no DIM.",
     example: "DIM GRID(9,9): GRID(2,3)=1: PRINT GRID(2,3)",
   },
   {
@@ -97,6 +101,7 @@ export const CONSTRUCTS = [
   },
   {
     words: ["REM"],
+    symbols: ["'", "//"],
     syntax: "REM text  or  ' text  or  // text",
     summary: "Makes the rest of the line a comment.",
     example: "PRINT 7*24 REM hours in a week",
@@ -117,13 +122,14 @@ export const CONSTRUCTS = [
   },
   {
     words: ["MOD"],
+    symbols: ["%"],
     syntax: "a MOD b  or  a % b",
     summary: "Gives the remainder of a divided by b, with the sign of a.",
     example: "PRINT 17 MOD 5",
   },
 ] as const satisfies readonly Construct[];
 
-type ReservedWord = (typeof CONSTRUCTS)[number]["words"][number];
+export type ReservedWord = (typeof CONSTRUCTS)[number]["words"][number];
 
 export const RESERVED_WORDS: readonly ReservedWord[] = CONSTRUCTS.flatMap(({ words }) => words);
 

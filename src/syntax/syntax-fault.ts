@@ -1,4 +1,5 @@
 import { EOF, type IParserErrorMessageProvider, type IToken, tokenLabel } from "chevrotain";
+import { adviseOnOperator, adviseOnStatement, ONE_LINE_IF } from "./advice.js";
 import { RESERVED_WORDS } from "./keywords.js";
 import { didYouMean } from "./spelling.js";
 import { quoted } from "./text.js";
@@ -44,19 +45,20 @@ export function unexpected(found: IToken, expected: string, text: string): Synta
   if (KEYWORD_TOKENS.has(value) && type !== Keyword.REM && (expected === Name.LABEL || expected === A_VALUE)) {
     return fault(`expected ${expected}, but ${value} is a reserved word`);
   }
-  return fault(message);
+  if (type === Keyword.IF && /END\s*$/i.test(text.slice(0, found.startOffset)))
+    return fault(`there is no END IF: ${ONE_LINE_IF}`);
+  return fault(expected === A_VALUE ? message + adviseOnOperator(text, found.startOffset) : message);
 }
 
 /** The fault for a statement that starts with a name which is neither a command nor assigned. */
-export function notAStatement(found: IToken, text: string, { dialect, vocabulary }: Language): SyntaxFault {
+export function notAStatement(found: IToken, text: string, language: Language): SyntaxFault {
+  const { dialect, vocabulary } = language;
   const at = found.startOffset;
   const word = (/^[A-Za-z]\w*\$?/.exec(text.slice(at))?.[0] ?? found.image).toUpperCase();
-  const known = dialect.wordLists?.statements ?? [...RESERVED_WORDS, ...vocabulary.statements.keys()];
-  const suggestion = didYouMean(word, known);
   if (vocabulary.functions.has(word)) {
     return new SyntaxFault(at, `${word} gives a value, so it cannot stand alone; use it after PRINT, IF or "="`);
   }
   const where = dialect.typedIn ? ` of the ${dialect.name} dialect` : "";
-  const advice = dialect.typedIn && word.length > 1 ? "" : `; to set a variable, write ${word.slice(0, 40)}=value`;
-  return new SyntaxFault(at, `${quoted(word)} is not a statement${where}${suggestion || advice}`);
+  const advice = adviseOnStatement(word, text.slice(at + word.length), language);
+  return new SyntaxFault(at, `${quoted(word)} is not a statement${where}${advice}`);
 }

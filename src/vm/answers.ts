@@ -87,7 +87,10 @@ export class Answers {
 
   private numberIn(word: string): number {
     const { integers } = this.program.dialect;
-    if (!INTEGER.test(word)) throw fault(`this INPUT takes whole numbers, and ${quoted(word)} is not one`);
+    if (!INTEGER.test(word)) {
+      const advice = /^\p{L}/u.test(word) ? " (text needs a variable that ends in $)" : "";
+      throw fault(`this INPUT takes whole numbers, and ${quoted(word)} is not one${advice}`);
+    }
     if (!isWithin(Number(word), integers)) {
       throw fault(`overflow: ${quoted(word)} is outside the range of whole numbers, ${describeBounds(integers)}`);
     }

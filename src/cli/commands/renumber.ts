@@ -68,7 +68,7 @@ export const renumber: Subcommand<string, Flags> = {
     const changes = text !== source.text;
     if (flags.check && changes) say("note", "renumbering would change this file", source.name);
     if (flags.check) return changes ? Status.programAtFault : Status.success;
-    const bytes = encode({ text, encoding: source.encoding });
+    const bytes = encode({ ...source, text });
     if (flags.inPlace) {
       if (changes) writeFile(file, bytes);
     } else if (flags.output === undefined || flags.output === STANDARD_INPUT) write(STDOUT, bytes);

@@ -7,7 +7,7 @@ import type { Dialect } from "../../syntax/dialects.js";
 import { filesLike, pipedDesk, terminalDesk } from "../desk.js";
 import { Status } from "../exit.js";
 import * as options from "../options.js";
-import { exitWhenOutputCloses } from "../streams.js";
+import { exitWhenClosed, STDOUT } from "../streams.js";
 import { canEditLines } from "../terminal-input.js";
 import { openWorld } from "../worlds.js";
 
@@ -30,7 +30,7 @@ export const repl: options.Subcommand<string | undefined, Flags> = {
       .addOption(options.worldOption()),
 
   async action(file, { dialect, seed, maxSteps, world }) {
-    exitWhenOutputCloses();
+    exitWhenClosed(STDOUT);
     let status: Status = Status.success;
     const desk = canEditLines()
       ? terminalDesk((line: string) => complete(line, wordsOf(session.topics), filesLike))

@@ -13,7 +13,7 @@ import { PipedInput } from "../piped-input.js";
 import { PICTURE_FORMATS, pictureFile, type RobotOutputs, writeRobotOutputs } from "../robot-outputs.js";
 import { clearScreen, freshLine, mapFor, print, report, say, tell } from "../screen.js";
 import { type OpenProgram, openProgram, tellOfDialect } from "../sources.js";
-import { exitWhenOutputCloses, STDERR } from "../streams.js";
+import { exitWhenClosed, STDERR, STDOUT } from "../streams.js";
 import { canEditLines, TerminalInput } from "../terminal-input.js";
 import { Animation, DEFAULT_DELAY_MS } from "../watch.js";
 import { openWorld, ownWorldFileOf } from "../worlds.js";
@@ -52,10 +52,11 @@ function attendantOf(interrupts: Interrupts, echoes: boolean, { source, loaded, 
 
 async function execute(opened: OpenProgram, flags: Flags): Promise<Outcome> {
   const { program } = opened.loaded;
-  exitWhenOutputCloses();
   const interrupts = new Interrupts();
   const animation =
     flags.watch || flags.delay !== undefined ? new Animation(opened.robot, interrupts, flags.delay) : undefined;
+  exitWhenClosed(STDOUT);
+  if (animation || flags.trace) exitWhenClosed(STDERR);
   const write = (text: string): void => {
     animation?.erase();
     print(text);
