@@ -1,0 +1,3 @@
+10 PRN
+REM prints ""
+REM error 1:4 not a statement

@@ -1,0 +1,126 @@
+import { describe, expect, test } from "vitest";
+import { renumber } from "../src/index.js";
+
+/** A bar stands for a line end. */
+const lines = (text) => `${text.replaceAll("|", "\n")}\n`;
+
+function expectResult(source, options, result) {
+  const { text, diagnostics } = renumber(lines(source), options);
+  expect(text, diagnostics.at(-1)?.message).toBe(lines(result));
+  expect(renumber(text, options).text).toBe(text);
+}
+
+test.each([
+  [
+    "every kind of reference",
+    "1 GOTO 2:GO SUB 1|2 IF A THEN 1 ELSE 2|3 ON A GOTO 1,2:RESTORE 3",
+    {},
+    "10 GOTO 20:GO SUB 10|20 IF A THEN 10 ELSE 20|30 ON A GOTO 10,20:RESTORE 30",
+  ],
+  [
+    "strings, comments and DATA stay",
+    '1 print "GOTO 1" \' GOTO 1|2 DATA 1,GOTO 1',
+    {},
+    '10 print "GOTO 1" \' GOTO 1|20 DATA 1,GOTO 1',
+  ],
+  ["crunched text", "1IFA=1THEN2|2GOTO1", {}, "10IFA=1THEN20|20GOTO10"],
+  [
+    "labels and comments get numbers, and blank lines none",
+    "#!/bin/tb|REM hi||7 PRINT|GOTO 7",
+    {},
+    "#!/bin/tb|10 REM hi||20 PRINT|30 GOTO 20",
+  ],
+  ["a numbered file is sorted", "NEW|2 GOTO 1|1 END|RUN", {}, "NEW|10 END|20 GOTO 10|RUN"],
+  ["a column is kept", "    PRINT|100 GOTO 100", {}, " 10 PRINT| 20 GOTO 20"],
+  ["a column widens", " 1 PRINT|   END", { start: 95 }, " 95 PRINT|105 END"],
+  ["start and step", "1 END|2 END", { start: 100, step: 5 }, "100 END|105 END"],
+  ["a default step shrinks", "END|END|END", { max: 20 }, "10 END|15 END|20 END"],
+  ["then comments go without", "REM a|1 END|REM b|2 END", { max: 1 }, "REM a|0 END|REM b|1 END"],
+  [
+    "a range",
+    "1 GOTO 3|2 END|3 END|900 GOTO 2",
+    { from: 2, to: 800, start: 100 },
+    "1 GOTO 110|100 END|110 END|900 GOTO 100",
+  ],
+  ["keep", "PRINT|20 PRINT|PRINT|22 END", { keep: true }, "10 PRINT|20 PRINT|21 PRINT|22 END"],
+  ["a jump to a stripped comment", "GOTO 5 ' why||5 REM here|END", { stripComments: true }, "10 GOTO 20|20 END"],
+  ["a jump to a last comment", "GOTO 5|5 REM the end", { stripComments: true }, "10 GOTO 20|20 REM"],
+  [
+    "directives are not stripped",
+    "REM @dialect standard|REM no|END",
+    { stripComments: true },
+    "10 REM @dialect standard|20 END",
+  ],
+  ["targets only", "10 PRINT|20 GOTO 30|30 END", { targetsOnly: true }, "   PRINT|   GOTO 30|30 END"],
+  [
+    "prose in a historic dialect",
+    "1 GOTO 2;SAY GOTO 2|2 BY TOM",
+    { dialect: "palo-alto" },
+    "10 GOTO 20;SAY GOTO 2|20 BY TOM",
+  ],
+  ["spaces in a Pittman number", "1 GO TO 1 2|1 2 END", { dialect: "pittman" }, "10 GO TO 20|20 END"],
+  [
+    "lines that LIST prints",
+    "1 LIST 52,53|52 REM A|53 GOTO 54|54 END|55 END",
+    { dialect: "pittman" },
+    "10 LIST 52,53|52 REM A|53 GOTO 54|54 END|60 END",
+  ],
+])("%s", (_, source, options, result) => expectResult(source, options, result));
+
+describe("computed jumps", () => {
+  test.each([
+    ["a stride", "1 GOSUB 100*K|100 END|101 END|200 END", {}, "10 GOSUB 100*K|100 END|110 END|200 END"],
+    ["no line takes a number that is within reach", "1 GOTO 20*K|2 END|3 END", {}, "10 GOTO 20*K|30 END|50 END"],
+    [
+      "a range",
+      "1 GOTO 500+10*RND(2)|490 END|500 END|510 END|530 END",
+      {},
+      "10 GOTO 500+10*RND(2)|20 END|500 END|510 END|520 END",
+    ],
+    ["a falling stride", "1 GOTO 225-5*D|215 END|216 END", {}, "12 GOTO 225-5*D|215 END|216 END"],
+    ["nothing known", "1 GOTO K|2 END|7 END", {}, "1 GOTO K|2 END|7 END"],
+    ["a pin", "1 GOTO K|77 END|78 END", { pins: [{ min: 77, max: 77 }] }, "10 GOTO K|77 END|80 END"],
+    ["a pin cannot deny a certain target", "1 GOTO 1+1|2 END", { pins: [{ min: 77, max: 77 }] }, "1 GOTO 1+1|2 END"],
+    [
+      "a pin says nothing of RESTORE",
+      "1 RESTORE 19+K|19 DATA 1|21 DATA 2",
+      { pins: [{ min: 77, max: 77 }] },
+      "1 RESTORE 19+K|19 DATA 1|21 DATA 2",
+    ],
+    [
+      "wrapping shrinks a stride",
+      "1 GOTO 100*K|104 END|105 END",
+      { dialect: "pittman" },
+      "10 GOTO 100*K|104 END|110 END",
+    ],
+    ["a comment within reach", "GOTO 100*K|100 REM x|END", { stripComments: true }, "10 GOTO 100*K|100 REM|110 END"],
+  ])("%s", (_, source, options, result) => expectResult(source, options, result));
+
+  test("a note says which lines are kept, at the jump's place", () => {
+    expect(renumber(lines("GOSUB 100*K|100 END|200 END")).diagnostics).toMatchObject([
+      { severity: "note", line: 1, column: 7, message: expect.stringContaining("lines 100 and 200") },
+    ]);
+  });
+});
+
+test("a dropped duplicate is named", () => {
+  expect(renumber(lines("1 PRINT 1|1 PRINT 2"))).toMatchObject({
+    text: "10 PRINT 2\n",
+    diagnostics: [{ line: 1, message: expect.stringContaining("dropped") }],
+  });
+});
+
+test.each([
+  ["1 END|2 PRINT (", {}, 2, "expected a value"],
+  ["1 END|2 GOTO 3", {}, 2, "there is no line 3"],
+  ["END|END|END", { step: 10, max: 15 }, 1, "no room"],
+  ["1 END|2 END|3 END", { from: 3, start: 1 }, 3, "order of lines"],
+  ["1 END|2 END|3 END", { to: 2, start: 5 }, 1, "order of lines"],
+  ["GOTO K|20 END|10 END", {}, 3, "must keep its number"],
+  ["GOTO K|300 END", { max: 255 }, 2, "highest allowed is 255"],
+  ["END|20 END", { from: 20 }, 1, "a number on every statement"],
+])("%j with %j is refused", (source, options, line, words) => {
+  const { text, diagnostics } = renumber(lines(source), options);
+  expect(text).toBeUndefined();
+  expect(diagnostics.at(-1)).toMatchObject({ severity: "error", line, message: expect.stringContaining(words) });
+});

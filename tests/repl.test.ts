@@ -1,0 +1,195 @@
+import { describe, expect, test } from "vitest";
+import { COMMANDS } from "../src/repl/commands.js";
+import { complete } from "../src/repl/completion.js";
+import { helpTopics, wordsOf } from "../src/repl/help.js";
+import { Robot } from "../src/robot/robot.js";
+import { robotExtension } from "../src/robot/words.js";
+import { EMPTY_WORLD } from "../src/robot/world.js";
+import { DIALECTS, dialectNamed, STANDARD } from "../src/syntax/dialects.js";
+import { vocabulariesWith } from "../src/vm/vocabularies.js";
+import { typeIn } from "./support/desk.js";
+
+const containing = (words) => expect.stringContaining(words);
+/** A bar stands for Enter. */
+const type = (keys, options) => typeIn(keys.split("|"), options);
+const topicsIn = (dialect) =>
+  helpTopics(COMMANDS, { dialect, vocabulary: vocabulariesWith([robotExtension(new Robot(EMPTY_WORLD))])(dialect) });
+
+test.each([
+  ["lines are sorted, replaced and deleted", "20 print  2|10 A=1|30 END|10 A=2|30|LIST", "10 A=2|20 print  2"],
+  ["LIST takes ranges", "1 END|2 END|3 END|LIST 2|LIST -1|LIST 3-|list 1-2", "2 END|1 END|3 END|1 END|2 END"],
+  ["DELETE", "1 END|2 END|3 END|4 END|DELETE 2-3|DELETE 4|LIST", "1 END"],
+  ["variables outlive a run", "10 A=A+1|RUN|PRINT A|RUN|PRINT A|GOTO 10|PRINT A", "1|1|2"],
+  ["RUN from a line", "10 PRINT 1|20 PRINT 2|RUN 20", "2"],
+  ["CLEAR keeps the program, and NEW nothing", "10 END|A=1|CLEAR|PRINT A|LIST|A=2|NEW|LIST|PRINT A", "0|10 END|0"],
+  ["a direct GOSUB reaches the program", "10 PRINT A*2: RETURN|FOR A=1 TO 2: GOSUB 10: NEXT", "2|4"],
+  ["arrays outlive a line", "DIM ROW(2,3)|ROW(1,1)=5|PRINT ROW(1,1)", "5"],
+  ["a command's word can be a variable", 'LIST=1|SAVE1$="x"|RUN = 2|PRINT LIST;SAVE1$;RUN', "1x2"],
+  ["a stored DIM takes a function's name", "10 DIM LEN(3)|20 PRINT LEN(1)|RUN", "0"],
+  ["a WHILE may wait for its WEND", "10 WHILE A<2|20 A=A+1: PRINT A|30 WEND|RUN", "1|2"],
+  ["AUTO", "AUTO 100,5|PRINT 1|PRINT 2||LIST", "100 PRINT 1|105 PRINT 2"],
+  ["RENUM", "1 GOTO 2|2 END|RENUM 100,5|LIST", "100 GOTO 105|105 END"],
+  ["VARS", 'A=0: B$="say ""hi""": DIM C(2): C(1)=7|VARS', 'A = 0|B$ = "say ""hi"""|DIM C(2)|C(1) = 7'],
+  ["BYE", "PRINT 1|BYE|PRINT 2", "1"],
+  ["a directive sets the dialect", "REM @dialect pittman|10 PR 32767+1|RUN", "-32768"],
+])("%s", async (_, keys, printed) => {
+  expect(await type(keys)).toMatchObject({ out: `${printed.replaceAll("|", "\n")}\n`, err: "" });
+});
+
+test.each([
+  ["10 PRINT 1|10 PRINT (|RUN", "1\n", "expected a value"],
+  ["10 A=5: A=A/0|RUN|PRINT A", "5\n", "division by zero (line 10)"],
+  ["10 WEND|RUN|PRINT 1", "1\n", "no WHILE"],
+  ["2 END|2+2|LIST", "2 END\n", "put PRINT before it"],
+  ["LSIT", "", "did you mean LIST?"],
+  ["TURN LEFT", "", "did you mean TURN_LEFT?"],
+  ["TURN_RIGHT", "", "only TURN_LEFT and TURN_OFF"],
+  ["DELETE", "", "DELETE first[-last]"],
+  ["EDIT 5", "", "there is no line 5"],
+  ["CONT", "", "cannot continue"],
+  ["1 GOTO 7|RENUM|LIST", "1 GOTO 7\n", "there is no line 7"],
+  ["INPUT A(99),B$|1,hello|INPUT N|5|PRINT N", "? ? 5\n", "subscript"],
+])("%s is an error that loses nothing", async (keys, out, words) => {
+  expect(await type(keys)).toMatchObject({ out, err: containing(words) });
+});
+
+test("a historic dialect stores a line that does not parse, with a warning", async () => {
+  const { out, err } = await type("10 BY TOM|LIST", { dialect: dialectNamed("pittman") });
+  expect({ out, err }).toEqual({ out: "10 BY TOM\n", err: containing("warning") });
+});
+
+describe("the debugger", () => {
+  const program = "10 A=1|20 A=A+1|30 PRINT A|40 END|100 PRINT 100|110 RETURN";
+
+  test("a pause shows the next line, and variables can be changed there", async () => {
+    expect(await type(`${program}|BREAK 20|RUN|A=10|STEP|PRINT -A|CONT`)).toMatchObject({
+      out: "-11\n11\n",
+      err: "Paused. Next: 20 A=A+1\nPaused. Next: 30 PRINT A\n",
+    });
+  });
+
+  test("UNBREAK", async () => {
+    expect(await type(`${program}|BREAK 20|BREAK 30|UNBREAK 20|BREAK|UNBREAK|RUN`)).toMatchObject({
+      out: "Breakpoints: 30\n2\n",
+      err: "",
+    });
+  });
+
+  test("a breakpoint follows its line through RENUM", async () => {
+    expect((await type(`${program}|BREAK 30|RENUM 1,1|RUN`)).err).toBe("Paused. Next: 3 PRINT A\n");
+  });
+
+  test("CONT follows STOP, within a loop and a subroutine", async () => {
+    expect((await type("1 FOR I=1 TO 2: GOSUB 2: NEXT: END|2 STOP: PRINT I: RETURN|RUN|CONT|CONT")).out).toBe("1\n2\n");
+  });
+
+  test("CONT does not follow an edit", async () => {
+    expect(await type(`${program}|STEP|30 PRINT 0|CONT`)).toMatchObject({ out: "", err: containing("has changed") });
+  });
+
+  test("a pause outlasts a direct GOSUB that pauses too", async () => {
+    expect((await type(`${program}|STEP|BREAK 110|GOSUB 100|CONT|CONT`)).out).toBe("100\n2\n");
+  });
+
+  test("CONT follows an interrupt", async () => {
+    const { out, err } = await type("10 IF A=0 THEN 10|20 PRINT A|RUN|A=5|CONT", { interruptAfter: 1 });
+    expect({ out, err }).toEqual({ out: "5\n", err: containing("interrupted; CONT goes on (line 10)") });
+  });
+
+  test("TRON and TROFF", async () => {
+    expect((await type("10 A=1|TRON|RUN|TROFF|RUN")).err).toMatch(/^[^\n]*10 A=1\n$/);
+  });
+});
+
+describe("files", () => {
+  const numbered = "#!/bin/tb\r\nREM top\r\n\r\n10 PRINT 1 ' why\r\n// between\r\n20 END\r\nREM last\r\n";
+  const files = { "n.bas": numbered, "l.bas": "REM top\nPRINT 2\n", "bad.bas": "10 PRINT (" };
+
+  test("LOAD then SAVE loses nothing", async () => {
+    expect((await type('LOAD "n.bas"|SAVE "copy.bas"', { files })).files["copy.bas"]).toBe(numbered);
+  });
+
+  test("deleting a line keeps the comments above it", async () => {
+    expect((await type("LOAD n.bas|20|SAVE", { files })).files["n.bas"]).toBe(numbered.replace("20 END\r\n", ""));
+  });
+
+  test("LOAD numbers a labelled file, saying so", async () => {
+    expect(await type('LOAD "l.bas"|LIST', { files })).toMatchObject({
+      out: "10 REM top\n20 PRINT 2\n",
+      err: containing("numbered it"),
+    });
+  });
+
+  test.each(["missing.bas", "bad.bas"])("a failed LOAD of %s keeps the program", async (name) => {
+    expect(await type(`5 END|LOAD "${name}"|LIST`, { files })).toMatchObject({
+      out: "5 END\n",
+      err: containing("error"),
+    });
+  });
+
+  test("a faulty file can be loaded to be mended", async () => {
+    expect((await type('LOAD "bad.bas"|10 PRINT (1)|RUN', { files })).out).toBe("1\n");
+  });
+
+  test("a bundled program needs a name to be saved", async () => {
+    expect((await type('LOAD "hurkle"|SAVE')).err).toContain("SAVE needs a name");
+  });
+
+  test.each([
+    ["5 END|NEW", "unsaved changes"],
+    ['5 END|LOAD "n.bas"', "unsaved changes"],
+    ["5 END|BYE", "unsaved changes"],
+    ['5 END|SAVE "locked.bas"|QUIT', "unsaved changes"],
+    ['5 END|SAVE "n.bas"', "already exists"],
+    ['LOAD "l.bas"|5 END|SAVE', "LOAD numbered it"],
+  ])("%s asks first, and no means no", async (keys, words) => {
+    const seen = await type(`${keys}|LIST 5`, { files, replies: [false] });
+    expect(seen).toMatchObject({ out: "5 END\n", files });
+    expect(seen.questions[0]).toContain(words);
+  });
+
+  test("the end of input asks too, and saved work needs no question", async () => {
+    expect((await type("5 END", { replies: [] })).questions).toHaveLength(1);
+    expect((await type('5 END|SAVE "a.bas"|6 END|SAVE|NEW|BYE', { replies: [] })).questions).toEqual([]);
+  });
+
+  test("each RUN starts the robot afresh in the WORLD", async () => {
+    const { out } = await type('WORLD "path1"|10 MOVE|RUN|RUN|WORLD');
+    expect(out).toContain("Reeborg is at (3, 2)");
+  });
+});
+
+test("EDIT and AUTO put text at the prompt, and AUTO shows a line that exists", async () => {
+  const { drafts } = await type("20 END|EDIT 20|20 STOP|AUTO 10|10 PRINT|", { replies: [] });
+  expect(drafts).toEqual(["20 END", "10 ", "20 STOP"]);
+});
+
+describe.each(DIALECTS)("HELP in $name", (dialect) => {
+  const topics = topicsIn(dialect);
+
+  test("lists every word", async () => {
+    expect((await type("HELP", { dialect })).out.split(/\s+/)).toEqual(expect.arrayContaining(wordsOf(topics)));
+  });
+
+  test.each([...topics.values()].flat())(
+    "explains $words.0, with an example that works",
+    async ({ words, syntax, example }) => {
+      for (const word of words) expect((await type(`HELP ${word.toLowerCase()}`, { dialect })).out).toContain(syntax);
+      expect((await typeIn(`${example}\n${words[0] === "INPUT" ? 7 : ""}`, { dialect })).err).not.toMatch(
+        /error|warning/,
+      );
+    },
+  );
+});
+
+test.each([
+  ["10 PRI", ["PRINT"]],
+  ["go", ["gosub", "goto"]],
+  ["IF FRONT", ["FRONT_IS_CLEAR"]],
+  ['PRINT "PRI', []],
+  ['LOAD "ga', ['game.bas"', "games/"]],
+  ["SAVE ga", ["game.bas", "games/"]],
+])("Tab after %s", (line, candidates) => {
+  const filesLike = (start) => ["game.bas", "games/", "other.bas"].filter((name) => name.startsWith(start));
+  expect(complete(line, wordsOf(topicsIn(STANDARD)), filesLike)[0]).toEqual(candidates);
+});

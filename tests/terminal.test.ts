@@ -1,0 +1,151 @@
+// Drives the built command through a pseudo-terminal, which tmux provides.
+import { describe, expect, onTestFinished, test } from "vitest";
+import { EXECUTABLE, Folder, findProgram } from "./support/command.js";
+
+const TMUX = findProgram(["tmux"], "the terminal tests");
+
+class Terminal {
+  constructor(line = "", folder = new Folder()) {
+    this.folder = folder;
+    this.socket = `socket-${folder.names().length}`;
+    const script = `trap : INT; "${process.execPath}" "${EXECUTABLE}" ${line}; echo "exit status $?"; exec cat`;
+    this.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
+    onTestFinished(() => this.tmux("kill-server"));
+  }
+
+  tmux = (...args) => this.folder.exec(TMUX, ["-u", "-S", this.folder.at(this.socket), ...args]).out;
+  press = (...keys) => this.tmux("send-keys", ...keys);
+  screen = (...flags) => this.tmux("capture-pane", "-p", ...flags).trimEnd();
+
+  /** Waits until the screen matches. */
+  shows = (pattern) => expect.poll(() => this.screen(), { timeout: 60_000 }).toMatch(pattern);
+
+  /** Waits for an empty prompt, and enters each line at one. */
+  async enter(...lines) {
+    for (const line of lines) {
+      await this.shows(/^>$(?!\n)/m);
+      this.press(line.replace(/;$/, "\\;"));
+      await this.shows(`> ${line}`);
+      this.press("Enter");
+    }
+  }
+}
+
+describe.skipIf(!TMUX)("on a terminal", () => {
+  test("Ctrl-C in a loop names the line, and CONT goes on", async () => {
+    const terminal = new Terminal();
+    await terminal.enter('10 PRINT "looping"', "20 IF A=0 THEN 20", '30 PRINT "out";A', "RUN");
+    await terminal.shows(/^looping$/m);
+    terminal.press("C-c");
+    await terminal.shows("interrupted; CONT goes on (line 20)");
+    await terminal.enter("A=7", "CONT");
+    await terminal.shows("out7");
+  });
+
+  test("Ctrl-C at INPUT names the line, and CONT asks again", async () => {
+    const terminal = new Terminal();
+    await terminal.enter('10 INPUT "Age";A: PRINT "next";A+1', "RUN");
+    await terminal.shows(/Age\?$/);
+    terminal.press("12", "C-c");
+    await terminal.shows("interrupted; CONT goes on (line 10)");
+    await terminal.enter("CONT");
+    await terminal.shows(/Age\?$/);
+    terminal.press("6", "Enter");
+    await terminal.shows("next7");
+  });
+
+  test("Ctrl-C clears a typed line, and the prompt starts a fresh one", async () => {
+    const terminal = new Terminal();
+    await terminal.shows(/>$/);
+    terminal.press("nonsense", "C-c");
+    await terminal.enter('PRINT "A";');
+    await terminal.shows(/\nA\n>$/);
+    expect(terminal.screen()).not.toContain("error");
+  });
+
+  test("history lasts between runs", async () => {
+    const first = new Terminal();
+    await first.enter("PRINT 6*7", "BYE");
+    await first.shows("exit status 0");
+    const second = new Terminal("", first.folder);
+    await second.shows(/>$/);
+    second.press("Up", "Up", "Enter");
+    await second.shows("> PRINT 6*7\n42");
+  });
+
+  test("a history file that cannot be used is no error", async () => {
+    const terminal = new Terminal("", new Folder({ state: "a file, where a folder is needed" }));
+    await terminal.enter("PRINT 6*7");
+    await terminal.shows(/leaves\.\n> PRINT 6\*7\n42\n>$/);
+  });
+
+  test("Tab completes keywords and file names", async () => {
+    const terminal = new Terminal("", new Folder({ "greeting.bas": "10 END" }));
+    await terminal.shows(/>$/);
+    for (const [typed, completed] of [
+      ["LOA", /> LOAD$/],
+      [' "gre', /> LOAD "greeting.bas"$/],
+    ]) {
+      terminal.press(typed);
+      await terminal.shows(typed);
+      terminal.press("Tab");
+      await terminal.shows(completed);
+    }
+  });
+
+  test("EDIT puts the line at the prompt", async () => {
+    const terminal = new Terminal();
+    await terminal.enter("10 PRINT 41", "EDIT 10");
+    await terminal.shows(/EDIT 10\n> 10 PRINT 41$/);
+    terminal.press("BSpace", "2", "Enter");
+    await terminal.enter("RUN");
+    await terminal.shows(/^42$/m);
+  });
+
+  test("Ctrl-D asks before unsaved work is dropped", async () => {
+    const terminal = new Terminal();
+    await terminal.enter("10 END");
+    for (const answer of ["n", "y"]) {
+      await terminal.shows(/\n>$/);
+      terminal.press("C-d");
+      await terminal.shows(/unsaved changes.*\(y\/N\)$/);
+      terminal.press(answer, "Enter");
+    }
+    await terminal.shows("exit status 0");
+  });
+
+  test("SAVE asks before it replaces another program's changes", async () => {
+    const terminal = new Terminal("repl p.bas", new Folder({ "p.bas": "10 END\n" }));
+    await terminal.shows("Loaded");
+    terminal.folder.write("p.bas", "10 STOP\n");
+    await terminal.enter("SAVE");
+    await terminal.shows("changed by another program");
+  });
+
+  test("a paste of 500 lines is stored whole", async () => {
+    const listing = Array.from({ length: 500 }, (_, index) => `${index + 1} PRINT "line ${index}":\tREM PRI\n`).join(
+      "",
+    );
+    const terminal = new Terminal("", new Folder({ paste: `${listing}SAVE "p.bas"\n` }));
+    await terminal.shows(/>$/);
+    terminal.tmux("load-buffer", "paste", ";", "paste-buffer");
+    await terminal.shows("Saved p.bas");
+    expect(terminal.folder.read("p.bas")).toBe(listing);
+  });
+
+  test("run edits an answer, colours an error, and exits 1", async () => {
+    const terminal = new Terminal("p.bas", new Folder({ "p.bas": 'PRINT "Say";: INPUT A: PRINT A: PRINT 1/0' }));
+    await terminal.shows(/Say\?$/);
+    terminal.press("3", "Left", "12", "Enter");
+    await terminal.shows(/^Say\? 123\n123\n.*exit status 1/s);
+    expect(terminal.screen("-e")).toContain("\x1b[31merror:");
+  });
+
+  test("--watch shows one frame, with its line, until Ctrl-C", async () => {
+    const terminal = new Terminal("p.bas --watch --delay 5", new Folder({ "p.bas": "10 MOVE\n20 TURN_LEFT: GOTO 20" }));
+    await terminal.shows(/Reeborg is at \(2, 1\).*p.bas:2: 20 TURN_LEFT/s);
+    terminal.press("C-c");
+    await terminal.shows("exit status 130");
+    expect(terminal.screen("-S", "-").match(/Reeborg is at/g)).toHaveLength(1);
+  });
+});
