@@ -1,0 +1,171 @@
+import { describe, expect, test } from "vitest";
+import { bundled, Folder, runText } from "./support/command.js";
+
+const containing = (words) => expect.stringContaining(words);
+const WORLD = "avenues = 3\nstreets = 2\nwalls = [(4, 1)]\nbeepers = {(2, 1): 1}\n";
+const inWorld = (source, more = {}) => new Folder({ "p.bas": source, "w.wld": WORLD, ...more });
+
+describe("the robot's words", () => {
+  test("sensors give 1 or 0, and the final world is drawn", () => {
+    const look =
+      "PRINT FRONT_IS_CLEAR;LEFT_IS_CLEAR;RIGHT_IS_CLEAR();FACING_NORTH;NEXT_TO_A_BEEPER;ANY_BEEPERS_IN_BEEPER_BAG";
+    const source = [look, "MOVE()", look, "PICK_BEEPER: TURN_LEFT", look, "MOVE: PUT_BEEPER: TURN_OFF", look].join(
+      "\n",
+    );
+    expect(inWorld(source).run("p.bas --world w.wld")).toEqual({
+      status: 0,
+      out: "110000\n010010\n110101\n",
+      err: `  +---+---+---+
+2 | .  ^1   . |
+  +   +   +   +
+1 | *   * | . |
+  +---+---+---+
+    1   2   3
+Reeborg is at (2, 2), facing north, with 0 beepers in its bag.
+`,
+    });
+  });
+
+  test.each([
+    ["MOVE: MOVE", "a wall is in the way: Reeborg is at (2, 1), facing east"],
+    ["PICK_BEEPER", "no beeper here to pick up: Reeborg is at (1, 1), facing east"],
+    ["PUT_BEEPER", "the bag is empty"],
+  ])("%s fails, and the files are still written", (source, words) => {
+    const folder = inWorld(source);
+    expect(folder.run("p.bas --world w.wld --picture p.svg --save-world end.wld")).toMatchObject({
+      status: 1,
+      err: containing(words),
+    });
+    expect(folder.read("p.svg")).toContain(words);
+    expect(folder.read("end.wld")).toContain("robot = (");
+  });
+
+  test("a full bag does not overflow", () => {
+    const folder = inWorld("MOVE: PICK_BEEPER", { "w.wld": `${WORLD}robot = (1, 1, 'E', 2147483647)` });
+    expect(folder.run("p.bas --world w.wld")).toMatchObject({ status: 1, err: containing("overflow") });
+  });
+
+  test("a program may take their names", () => {
+    expect(runText("MOVE=5: FACING_NORTH=2: PRINT MOVE+FACING_NORTH")).toEqual({ status: 0, out: "7\n", err: "" });
+  });
+
+  test("REM @world is relative to the program, and --world overrides it", () => {
+    const folder = new Folder({
+      "in/p.bas": "REM @world w.wld\nMOVE: PRINT NEXT_TO_A_BEEPER",
+      "in/w.wld": WORLD,
+      "o.wld": "avenues=2;streets=1",
+    });
+    expect([folder.run("in/p.bas").out, folder.run("in/p.bas --world o.wld").out]).toEqual(["1\n", "0\n"]);
+  });
+
+  test("a large world is shown around the robot", () => {
+    const { err } = inWorld("MOVE", { "w.wld": "avenues=999\nstreets=999\nrobot=(500,500,'E',0)" }).run(
+      "p.bas --world w.wld",
+    );
+    expect(err).toMatch(/^500 .*\* {3}> /m);
+    expect(err.split("\n").length).toBeLessThan(80);
+  });
+});
+
+describe("pictures", () => {
+  test("an SVG escapes the user's text", () => {
+    const folder = new Folder({ "<b>&.bas": "TURN_OFF" });
+    folder.run("<b>&.bas --picture p.svg");
+    expect(folder.read("p.svg")).toContain("<title>&#60;b&#62;&#38;.bas</title>");
+    expect(folder.read("p.svg")).not.toContain("<b>");
+  });
+
+  test("a PDF is one page", () => {
+    const folder = new Folder();
+    expect(folder.run("reeborg --picture p.pdf").status).toBe(0);
+    expect(folder.read("p.pdf", "latin1")).toMatch(/^%PDF-.*\/Count 1\n.*%%EOF\n$/s);
+  });
+});
+
+describe("grade", () => {
+  const reeborg = bundled("reeborg.bas");
+  const grade = (folder, line) => JSON.parse(folder.run(`grade ${line} --format json`).out);
+
+  test("the bundled program passes every world, however it is renumbered", () => {
+    const folder = new Folder();
+    for (const line of ["reeborg -o a.bas", "reeborg --strip-comments -o b.bas", "a.bas --targets-only -o c.bas"])
+      folder.run(`renumber ${line}`);
+    const worlds = "--world path1 --world path2 --world path3 --trails 2000 --seed 1";
+    expect(folder.run(`grade reeborg a.bas b.bas c.bas --classic ${worlds}`)).toEqual({
+      status: 0,
+      out: ["reeborg", "a.bas", "b.bas", "c.bas"]
+        .map((file) => `PASS ${file}: 2,003 of 2,003 worlds passed\n`)
+        .join(""),
+      err: "",
+    });
+  });
+
+  test.each([
+    ["looks behind it", "GOSUB 100 '", "GOSUB 600: GOSUB 500: GOSUB 600: GOSUB 100 '", "stepped onto the decoy"],
+    ["never turns left", "    TURN_LEFT\n    GOSUB 500\n", "    TURN_LEFT\n", /wall is in the way|no beeper here/],
+    ["keeps its beepers", "GOSUB 200 '", "'", "in its bag, but should have 0"],
+    ["ends facing east", "    TURN_OFF", "GOSUB 600: TURN_LEFT: TURN_OFF", "facing east, but should face north"],
+    ["never turns off", "    TURN_OFF", "END", "never turned the robot off"],
+    ["never ends", "    TURN_OFF", "9 GOTO 9", "--max-steps"],
+    ["asks for input", "    TURN_OFF", "INPUT A", "cannot ask for INPUT"],
+  ])("a program that %s fails", (_, right, wrong, reason) => {
+    const [{ failures }] = grade(new Folder({ "p.bas": reeborg.replace(right, wrong) }), "p.bas --trails 30 --seed 1");
+    expect(failures).toContainEqual({ world: expect.stringMatching(/^trail-/), reason: expect.stringMatching(reason) });
+  });
+
+  test.each([
+    [
+      "300 WHILE",
+      "300 IF NOT FACING_NORTH THEN GOSUB 310\nRETURN\n310 TURN_LEFT: GOSUB 300: RETURN\nWHILE",
+      "no recursion",
+    ],
+    ["600 TURN_LEFT", "600 N=1: TURN_LEFT", "no variables"],
+    ["    TURN_OFF", "TURN_OFF\nTURN_OFF", "only one TURN_OFF"],
+    ["    TURN_OFF", "GOSUB 9\n9 TURN_OFF", "only in the main routine"],
+  ])("only --classic minds %j as %j", (right, wrong, reason) => {
+    const folder = new Folder({ "p.bas": reeborg.replace(right, wrong) });
+    expect(grade(folder, "p.bas --world path3")).toMatchObject([{ passed: 1, failed: 0 }]);
+    expect(grade(folder, "p.bas --world path3 --classic")).toMatchObject([
+      { passed: 0, failures: [{ reason: containing(reason) }] },
+    ]);
+  });
+
+  test("no program stops the others from being judged", () => {
+    const folder = new Folder({
+      "syntax.bas": "MOVE(",
+      "slow.bas": "1 DIM A(16000000): GOTO 1",
+      "loud.bas": "1 PRINT TAB(1000000): GOTO 1",
+      "tangled.bas": Array.from({ length: 2000 }, (_, index) => `${index} GOSUB X\n`).join(""),
+    });
+    const files = "syntax.bas slow.bas loud.bas tangled.bas missing.bas reeborg --world path1";
+    for (const flags of ["", "--classic"])
+      expect(grade(folder, `${files} ${flags}`).map(({ passed }) => passed)).toEqual([0, 0, 0, 0, 0, 1]);
+  });
+
+  test("a goal holds only for the parts that it states", () => {
+    const folder = new Folder({
+      "p.bas": "MOVE: PICK_BEEPER: TURN_OFF",
+      ...{ "w/1.wld": WORLD, "w/2.wld": WORLD, "w/3.wld": WORLD },
+      ...{ "w/2.goal.wld": "beepers = {}", "w/3.goal.wld": "robot = (1, 1, 'E', 1)" },
+    });
+    expect(folder.run("grade p.bas --world w")).toMatchObject({
+      status: 1,
+      out: "FAIL p.bas: 2 of 3 worlds passed\n  w/3.wld: Reeborg ended at (2, 1), but should be at (1, 1)\n",
+    });
+  });
+
+  test("saved failures fail again in the same way", () => {
+    const folder = new Folder({ "p.bas": reeborg.replace("GOSUB 300 '", "'") });
+    const reasons = (line) => grade(folder, line)[0].failures.map(({ reason }) => reason);
+    const first = reasons("p.bas --trails 20 --seed 1 --save-failures failed");
+    expect(first.length).toBeGreaterThan(5);
+    expect(reasons("p.bas --world failed")).toEqual(first);
+  });
+
+  test("saving failures never overwrites a world that is being judged", () => {
+    const folder = new Folder({ "p.bas": "MOVE: TURN_OFF", "a/x.wld": "avenues=1;streets=1", "b/x.wld": WORLD });
+    folder.run("grade p.bas --world a --world b --save-failures b");
+    expect(folder.names("b")).toEqual(["x-2.wld", "x.wld"]);
+    expect(folder.read("b/x.wld")).toBe(WORLD);
+  });
+});
