@@ -1,35 +1,6 @@
-// Drives the built command through a pseudo-terminal, which tmux provides.
-import { describe, expect, onTestFinished, test } from "vitest";
-import { EXECUTABLE, Folder, findProgram } from "./support/command.js";
-
-const TMUX = findProgram(["tmux"], "the terminal tests");
-
-class Terminal {
-  constructor(line = "", folder = new Folder()) {
-    this.folder = folder;
-    this.socket = `socket-${folder.names().length}`;
-    const script = `trap : INT; "${process.execPath}" "${EXECUTABLE}" ${line}; echo "exit status $?"; exec cat`;
-    this.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
-    onTestFinished(() => this.tmux("kill-server"));
-  }
-
-  tmux = (...args) => this.folder.exec(TMUX, ["-u", "-S", this.folder.at(this.socket), ...args]).out;
-  press = (...keys) => this.tmux("send-keys", ...keys);
-  screen = (...flags) => this.tmux("capture-pane", "-p", ...flags).trimEnd();
-
-  /** Waits until the screen matches. */
-  shows = (pattern) => expect.poll(() => this.screen(), { timeout: 60_000 }).toMatch(pattern);
-
-  /** Waits for an empty prompt, and enters each line at one. */
-  async enter(...lines) {
-    for (const line of lines) {
-      await this.shows(/^>$(?!\n)/m);
-      this.press(line.replace(/;$/, "\\;"));
-      await this.shows(`> ${line}`);
-      this.press("Enter");
-    }
-  }
-}
+import { describe, expect, test } from "vitest";
+import { Folder } from "./support/command.js";
+import { Terminal, TMUX } from "./support/terminal.js";
 
 describe.skipIf(!TMUX)("on a terminal", () => {
   test("Ctrl-C in a loop names the line, and CONT goes on", async () => {

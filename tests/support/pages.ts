@@ -1,0 +1,13 @@
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "./command.js";
+
+export const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
+  (name) => name.endsWith(".md"),
+);
+
+export const textOf = (page) => fs.readFileSync(path.join(ROOT, page), "utf8");
+
+/** The page's fenced blocks of one kind. */
+export const blocksIn = (page, kind) =>
+  [...textOf(page).matchAll(new RegExp(`^\`{3}${kind}\n(.*?)^\`{3}$`, "gms"))].map(([, text]) => text);

@@ -1,0 +1,32 @@
+import { expect, onTestFinished } from "vitest";
+import { EXECUTABLE, Folder, findProgram } from "./command.js";
+
+export const TMUX = findProgram(["tmux"], "the terminal tests");
+
+/** The built command on a pseudo-terminal, which tmux provides. */
+export class Terminal {
+  constructor(line = "", folder = new Folder()) {
+    this.folder = folder;
+    this.socket = `socket-${folder.names().length}`;
+    const script = `trap : INT; "${process.execPath}" "${EXECUTABLE}" ${line}; echo "exit status $?"; exec cat`;
+    this.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
+    onTestFinished(() => this.tmux("kill-server"));
+  }
+
+  tmux = (...args) => this.folder.exec(TMUX, ["-u", "-S", this.folder.at(this.socket), ...args]).out;
+  press = (...keys) => this.tmux("send-keys", ...keys);
+  screen = (...flags) => this.tmux("capture-pane", "-p", ...flags).trimEnd();
+
+  /** Waits until the screen matches. */
+  shows = (pattern) => expect.poll(() => this.screen(), { timeout: 60_000 }).toMatch(pattern);
+
+  /** Waits for an empty prompt, and enters each line at one. */
+  async enter(...lines) {
+    for (const line of lines) {
+      await this.shows(/^>$(?!\n)/m);
+      this.press(line.replace(/;$/, "\\;"));
+      await this.shows(`> ${line}`);
+      this.press("Enter");
+    }
+  }
+}
