@@ -18,11 +18,11 @@ export function filler(count, first = 6) {
 }
 
 /** A hot loop that calls a distant subroutine, with this many lines of filler before and between the two. */
-export function hotLoop(fillerLines) {
+export function hotLoop(fillerLines, rounds = 10_000) {
   return `${filler(fillerLines / 2)}
 10000 LET S=0
-10010 FOR J=1 TO 10000
-10020 FOR K=1 TO 10000
+10010 FOR J=1 TO ${rounds}
+10020 FOR K=1 TO ${rounds}
 10030 LET S=S+K
 10040 IF S>=10007 THEN GOSUB 90000
 10050 NEXT K

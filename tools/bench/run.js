@@ -113,8 +113,13 @@ function scale() {
     compare(`${name} 100,000 lines against 10,000`, commands, 3, 12);
     figure(`${name} 100,000 lines, peak memory`, peakMemory(commands[0]), "MB", { most: 500 });
   }
-  const loops = [5000, 0].map((lines) => tinybasic("run", scratchFile(`loop${lines}.bas`, hotLoop(lines))));
-  compare("A hot loop inside 5,000 lines against the loop alone", loops, 5, 1.5);
+  const [inside, alone, aside] = [hotLoop(5000), hotLoop(0), hotLoop(5000, 1)].map((text, index) =>
+    tinybasic("run", scratchFile(`loop${index}.bas`, text)),
+  );
+  compare("A hot loop inside 5,000 lines against the loop alone", [inside, alone], 9, 1.5);
+  const idle = tinybasic("run", scratchFile("idle.bas", hotLoop(0, 1)));
+  const [a, b, c, d] = race([inside, aside, alone, idle], 9).map(({ seconds }) => seconds);
+  figure("The same, each less a run in which the loop goes round once", (a - b) / (c - d), "times", { most: 1.5 });
 }
 
 function grading() {
