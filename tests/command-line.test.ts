@@ -2,7 +2,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
-import { bundled, Folder, runText } from "./support/command.js";
+import { bundled, EXECUTABLE, Folder, runText } from "./support/command.js";
 
 const containing = (words) => expect.stringContaining(words);
 
@@ -22,8 +22,8 @@ describe("choosing a command", () => {
     });
   });
 
-  test("--version", () => {
-    expect(new Folder().run("--version").out).toBe(`${manifest.version}\n`);
+  test("the built file runs by itself, and has a --version", () => {
+    expect(new Folder().exec(EXECUTABLE, ["--version"]).out).toBe(`${manifest.version}\n`);
   });
 
   test.each(["run", "programs", "renumber", "check", "grade", "repl"])("%s --help ends with an example", (name) => {
@@ -113,9 +113,10 @@ describe("run", () => {
     });
   });
 
-  test("it warns of RND(1), and of an unset variable only with the robot", () => {
+  test("it warns of RND(1), and of an unset variable only with the robot or as a seed", () => {
     expect(runText("PRINT RND(1)").err).toContain("warning: RND(1) is always 0");
     expect(runText("IF FRONT_IS_CLAER THEN MOVE").err).toContain("did you mean FRONT_IS_CLEAR?");
+    expect(runText("RANDOMIZE TIMER").err).toContain("TIMER is read but never set");
     expect(runText("PRINT UNSET").err).toBe("");
   });
 

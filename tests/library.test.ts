@@ -118,6 +118,7 @@ describe("an extension", () => {
     [() => 1.5, "did not give a whole number"],
     [() => "1", "did not give a whole number"],
     [() => 2 ** 31, "overflow"],
+    [() => Promise.reject(new Error("late")), "cannot wait"],
     [() => JSON.parse("{"), "JSON"],
   ])("cannot break the engine with %s", (body, words) => {
     const result = run("PRINT ODD", withWords([{ name: "ODD", run: body }]));

@@ -32,6 +32,7 @@ test.each([
   ],
   ["a numbered file is sorted", "NEW|2 GOTO 1|1 END|RUN", {}, "NEW|10 END|20 GOTO 10|RUN"],
   ["a column is kept", "    PRINT|100 GOTO 100", {}, " 10 PRINT| 20 GOTO 20"],
+  ["a number too long for the column", "    GOTO 1000|100 PRINT|1000 END", {}, "10  GOTO 30|20  PRINT|30  END"],
   ["a column widens", " 1 PRINT|   END", { start: 95 }, " 95 PRINT|105 END"],
   ["start and step", "1 END|2 END", { start: 100, step: 5 }, "100 END|105 END"],
   ["a default step shrinks", "END|END|END", { max: 20 }, "10 END|15 END|20 END"],

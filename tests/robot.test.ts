@@ -151,6 +151,7 @@ describe("grade", () => {
     expect(folder.run("grade p.bas --world w")).toMatchObject({
       status: 1,
       out: "FAIL p.bas: 2 of 3 worlds passed\n  w/3.wld: Reeborg ended at (2, 1), but should be at (1, 1)\n",
+      err: containing("w/1.wld: note: there is no 1.goal.wld"),
     });
   });
 

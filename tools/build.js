@@ -81,6 +81,7 @@ await build({
   outfile: EXECUTABLE,
   banner: { js: "#!/usr/bin/env node" },
 });
+fs.chmodSync(EXECUTABLE, 0o755);
 saveBytecode();
 
 const library = await build({ ...anyBundle, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" });

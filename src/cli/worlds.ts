@@ -8,6 +8,7 @@ import { diagnose } from "../syntax/diagnostic.js";
 import { type Directive, findDirective } from "../syntax/directives.js";
 import { CommandError } from "./exit.js";
 import { namesIn, readText, statOf } from "./files.js";
+import { say } from "./screen.js";
 import { BUNDLED_FOLDER } from "./sources.js";
 
 const WORLD_EXTENSION = /\.wld$/i;
@@ -49,7 +50,9 @@ export function ownWorldFileOf({ listing }: Program, programPath: string | undef
 function openExercise(name: string): Exercise {
   const world = openWorld(name);
   const goalFile = goalFileOf(locate(name));
-  return { name, world, goal: statOf(goalFile) ? readGoal(readText(goalFile, goalFile).text, goalFile, world) : {} };
+  if (statOf(goalFile)) return { name, world, goal: readGoal(readText(goalFile, goalFile).text, goalFile, world) };
+  say("note", `there is no ${path.basename(goalFile)}, so any program that turns the robot off passes`, name);
+  return { name, world, goal: {} };
 }
 
 /** A world, or every world in a folder, each with the goal that lies beside it. */

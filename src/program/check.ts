@@ -17,6 +17,7 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
     complete ? warnings.unreachableLines(program, flow) : [],
     complete ? warnings.strayReturns(program, flow) : [],
     complete ? warnings.unsetVariables(program) : [],
+    program.faults.length === 0 ? warnings.unfinishedLoops(program) : [],
     warnings.constantRandoms(program),
     warnings.emptyBranches(program),
     warnings.quotedComments(program),

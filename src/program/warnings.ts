@@ -80,6 +80,25 @@ export function constantRandoms({ instructions, names, dialect }: Program): Diag
   );
 }
 
+export function seedsFromAName({ instructions }: Program): boolean {
+  return instructions.some(
+    ({ statement }) =>
+      statement.kind === "command" && statement.name === "RANDOMIZE" && statement.args[0]?.kind === "name",
+  );
+}
+
+/** A FOR that no NEXT anywhere could continue. */
+export function unfinishedLoops({ instructions }: Program): Diagnostic[] {
+  const continued = new Set(
+    instructions.flatMap(({ statement }) => (statement.kind === "next" ? [statement.target?.name] : [])),
+  );
+  return (continued.has(undefined) ? [] : instructions).flatMap(({ statement, line }) =>
+    statement.kind === "for" && !continued.has(statement.target.name)
+      ? warn(line, statement.at, `this FOR has no NEXT ${statement.target.name}, so it never repeats`)
+      : [],
+  );
+}
+
 /** A THEN or ELSE that ends its line, as if a block followed. The lines below it always run. */
 export function emptyBranches({ listing, dialect }: Program): Diagnostic[] {
   return (dialect.bareIf ? [] : listing.lines).flatMap((line) => {

@@ -42,7 +42,13 @@ function findAlignment(rows: readonly Row[]): Alignment | undefined {
       ? { numbers: "right", width, gap }
       : { numbers: "left", width: column - 1, gap: 1 };
   }
-  return isIndented ? { numbers: "left", width: column - 1, gap: 1 } : undefined;
+  // A few numbers may be too long for the column that the others and the unnumbered statements keep to.
+  const overflows =
+    unnumbered("statement").length > 0 &&
+    numbered.some((line) => line.numberEnd < column && textStartOf(line) === indent);
+  return isIndented || (overflows && !someNumberIsIndented)
+    ? { numbers: "left", width: column - 1, gap: 1 }
+    : undefined;
 }
 
 /** The new start of a line, which replaces its text up to `end`. */
@@ -65,7 +71,7 @@ function alignedMargin(line: ParsedLine, digits: string, { numbers, width, gap }
   const field = numbers === "right" ? digits.padStart(newWidth) : digits.padEnd(newWidth);
   if (!hasNumber(line)) return { text: field + " ".repeat(gap), end: Math.min(leadingSpaces(line), width + gap) };
   if (isNumberAlone(line)) return { text: field.trimEnd(), end: line.numberEnd };
-  return { text: field, end: width };
+  return { text: field, end: Math.max(width, line.numberEnd) };
 }
 
 /** Gives each row's margin under the plan. If the file lines its statements up in a column, so does the result. */

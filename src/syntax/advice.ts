@@ -10,6 +10,7 @@ const NEVER_FIRST: readonly ReservedWord[] = ["THEN", "ELSE", "TO", "STEP", "AND
 /** What was probably meant by a statement that starts with this unknown word, as the end of a message. */
 export function adviseOnStatement(word: string, rest: string, { dialect, vocabulary }: Language): string {
   if (/^(END|ELSE)_?IF$/.test(word)) return `; ${ONE_LINE_IF}`;
+  if (rest.startsWith("%")) return "; a name cannot end in %, and every number is whole without it";
   const keywords = RESERVED_WORDS.filter((keyword) => !NEVER_FIRST.includes(keyword));
   const known = dialect.wordLists?.statements ?? [...keywords, ...vocabulary.statements.keys()];
   const joined = `${word}_${/^\s+([A-Z]*)/i.exec(rest)?.[1]?.toUpperCase()}`;
@@ -24,7 +25,7 @@ export function adviseOnStatement(word: string, rest: string, { dialect, vocabul
   if (!dialect.longNames && word.length > 1) return "";
   const glued = known.find((name) => name.length > 3 && word.startsWith(name));
   if (glued) return `; is a space missing after ${glued}?`;
-  return word.length === 1 || rest.trim() !== "" ? `; to set a variable, write ${word.slice(0, 40)}=value` : "";
+  return word.length === 1 || rest.trim() !== "" ? `; if it is a variable, write ${word.slice(0, 40)}=value` : "";
 }
 
 /** The same for a value that is missing at this offset, where the symbols there are another language's operator. */

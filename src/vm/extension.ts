@@ -47,6 +47,11 @@ export function adopt(word: ExtensionWord, givesValue: boolean): Word {
     run(runtime: Runtime, ...args: Value[]): unknown {
       try {
         const result = word.run({ print: (text) => runtime.printer.text(String(text)) }, ...args);
+        if (result instanceof Promise) {
+          // Left alone, its rejection would end the embedder's process.
+          result.catch(() => undefined);
+          throw fault(`${name} gave a promise, but a run cannot wait for one`);
+        }
         return givesValue ? checkResult(name, result, runtime) : undefined;
       } catch (thrown) {
         throw thrown instanceof RunFault ? thrown : fault(thrown instanceof Error ? thrown.message : String(thrown));
