@@ -39,7 +39,7 @@ test("imports run one way", () => {
 });
 
 test("only the command line touches Node", () => {
-  expect(filesWith(/"node:|\bprocess\.|\bBuffer\b/, ({ part }) => part !== "cli")).toEqual([]);
+  expect(filesWith(/"node:|\bprocess\.\w|\bBuffer\b/, ({ part }) => part !== "cli")).toEqual([]);
 });
 
 test("the parser and the VM know nothing of the robot", () => {
