@@ -25,8 +25,7 @@ test.skipIf(!TMUX).each(pagesWith("repl"))("the session in %s is what a terminal
   const [session] = blocksIn(page, "repl");
   const terminal = new Terminal();
   for (const { 0: typed, index } of session.matchAll(/(?<=^> |^[^>].*\? ).*/gm)) {
-    await terminal.shows(session.slice(0, index).trimEnd());
-    terminal.press(typed, "Enter");
+    await terminal.answer(session.slice(0, index).trimEnd(), typed, "Enter");
   }
   await terminal.shows(`${session}>`);
 });

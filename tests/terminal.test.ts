@@ -16,12 +16,10 @@ describe.skipIf(!TMUX)("on a terminal", () => {
   test("Ctrl-C at INPUT names the line, and CONT asks again", async () => {
     const terminal = new Terminal();
     await terminal.enter('10 INPUT "Age";A: PRINT "next";A+1', "RUN");
-    await terminal.shows(/Age\?$/);
-    terminal.press("12", "C-c");
+    await terminal.answer(/Age\?$/, "12", "C-c");
     await terminal.shows("interrupted; CONT goes on (line 10)");
     await terminal.enter("CONT");
-    await terminal.shows(/Age\?$/);
-    terminal.press("6", "Enter");
+    await terminal.answer(/Age\?$/, "6", "Enter");
     await terminal.shows("next7");
   });
 
@@ -106,8 +104,7 @@ describe.skipIf(!TMUX)("on a terminal", () => {
 
   test("run edits an answer, colours an error, and exits 1", async () => {
     const terminal = new Terminal("p.bas", new Folder({ "p.bas": 'PRINT "Say";: INPUT A: PRINT A: PRINT 1/0' }));
-    await terminal.shows(/Say\?$/);
-    terminal.press("3", "Left", "12", "Enter");
+    await terminal.answer(/Say\?$/, "3", "Left", "12", "Enter");
     await terminal.shows(/^Say\? 123\n123\n.*exit status 1/s);
     expect(terminal.screen("-e")).toContain("\x1b[31merror:");
   });

@@ -20,6 +20,14 @@ export class Terminal {
   /** Waits until the screen matches. */
   shows = (pattern) => expect.poll(() => this.screen(), { timeout: 60_000 }).toMatch(pattern);
 
+  /** Waits for a question and answers it. Keys that came before line editing is on would be echoed twice. */
+  async answer(question, ...keys) {
+    await this.shows(question);
+    const device = this.tmux("display-message", "-p", "#{pane_tty}").trim();
+    await expect.poll(() => this.folder.shell(`stty -a <${device}`).out, { timeout: 60_000 }).toContain("-icanon");
+    this.press(...keys);
+  }
+
   /** Waits for an empty prompt, and enters each line at one. */
   async enter(...lines) {
     for (const line of lines) {
