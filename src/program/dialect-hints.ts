@@ -15,12 +15,15 @@ function lookalikeOf(
   );
 }
 
-/** For a run whose INPUT has refused an answer: a hint, if it was a letter that another dialect would take. */
-export function letterHint(answer: string, loaded: Loaded, options: LoadOptions): string | undefined {
-  const dialect = /[a-z]/i.test(answer)
-    ? lookalikeOf(loaded, options, ({ input }) => input.answers === "expressions")
-    : undefined;
-  return dialect && `if this is an old listing that takes letters as answers, try --dialect ${dialect.name}`;
+/** For the answers that one run's INPUT refuses: a hint at the first with a letter, if another dialect would take it. */
+export function letterHinter(loaded: Loaded, options: LoadOptions): (answer: string) => string | undefined {
+  let hasLooked = false;
+  return (answer) => {
+    if (hasLooked || !/[a-z]/i.test(answer)) return undefined;
+    hasLooked = true;
+    const dialect = lookalikeOf(loaded, options, ({ input }) => input.answers === "expressions");
+    return dialect && `if this is an old listing that takes letters as answers, try --dialect ${dialect.name}`;
+  };
 }
 
 /** A note for a file whose PRINTs suggest that it was written for a dialect in which a comma makes columns. */

@@ -20,6 +20,7 @@ export const noSuchLine = (number: number): string => `there is no line ${number
 /** The one account of which lines a program refers to, for both `check` and `renumber`. */
 export class References {
   private readonly reachesByKey = new Map<string, readonly number[]>();
+  private everyReference: readonly LineReference[] | undefined;
 
   constructor(private readonly program: Program) {}
 
@@ -48,8 +49,9 @@ export class References {
     });
   }
 
-  all(): LineReference[] {
-    return this.program.instructions.flatMap((_, address) => this.at(address));
+  all(): readonly LineReference[] {
+    this.everyReference ??= this.program.instructions.flatMap((_, address) => this.at(address));
+    return this.everyReference;
   }
 }
 

@@ -21,7 +21,8 @@ function findAlignment(rows: readonly Row[]): Alignment | undefined {
   const numbered = rows.map(({ line }) => line).filter(hasNumber);
   const unnumbered = (kind: Row["kind"]): number[] =>
     rows.filter((row) => row.kind === kind && !hasNumber(row.line)).map(({ line }) => leadingSpaces(line));
-  const indent = least(unnumbered("statement").length > 0 ? unnumbered("statement") : unnumbered("comment"));
+  const statementIndents = unnumbered("statement");
+  const indent = least(statementIndents.length > 0 ? statementIndents : unnumbered("comment"));
   if (numbered.length === 0)
     return indent >= 2 && indent < Infinity ? { numbers: "right", width: indent - 1, gap: 1 } : undefined;
 
@@ -36,19 +37,15 @@ function findAlignment(rows: readonly Row[]): Alignment | undefined {
   const isIndented = indent < Infinity && column > width;
   const gap = column < Infinity ? Math.max(1, column - width) : 1;
   const someNumberIsIndented = numbered.some((line) => leadingSpaces(line) > 0);
+  const flushLeft: Alignment = { numbers: "left", width: column - 1, gap: 1 };
   if (least(ends) === width && (isIndented || someNumberIsIndented)) {
     // `10  PRINT` above `    PRINT` leaves its numbers room on the right.
-    return someNumberIsIndented || gap === 1
-      ? { numbers: "right", width, gap }
-      : { numbers: "left", width: column - 1, gap: 1 };
+    return someNumberIsIndented || gap === 1 ? { numbers: "right", width, gap } : flushLeft;
   }
   // A few numbers may be too long for the column that the others and the unnumbered statements keep to.
   const overflows =
-    unnumbered("statement").length > 0 &&
-    numbered.some((line) => line.numberEnd < column && textStartOf(line) === indent);
-  return isIndented || (overflows && !someNumberIsIndented)
-    ? { numbers: "left", width: column - 1, gap: 1 }
-    : undefined;
+    statementIndents.length > 0 && numbered.some((line) => line.numberEnd < column && textStartOf(line) === indent);
+  return isIndented || (overflows && !someNumberIsIndented) ? flushLeft : undefined;
 }
 
 /** The new start of a line, which replaces its text up to `end`. */

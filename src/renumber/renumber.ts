@@ -1,5 +1,5 @@
 import { isNumberAlone } from "../program/listing.js";
-import { type LoadOptions, loadProgram } from "../program/load.js";
+import { type Loaded, type LoadOptions, loadProgram } from "../program/load.js";
 import type { Program } from "../program/program.js";
 import { missingLines, References } from "../program/references.js";
 import { type Diagnostic, diagnose, inFileOrder } from "../syntax/diagnostic.js";
@@ -22,8 +22,10 @@ export interface Renumbering {
 }
 
 export interface PlannedRenumbering extends Renumbering {
+  /** The text as it was read back to be verified. */
+  readonly loaded?: Loaded;
   /** The new number of each old one. */
-  readonly moves: ReadonlyMap<number, number | undefined>;
+  readonly moves?: ReadonlyMap<number, number | undefined>;
 }
 
 function note(line: ParsedLine, message: string): Diagnostic {
@@ -75,7 +77,7 @@ export function renumberProgram(
   const references = new References(program);
   const all = references.all();
   const errors = program.errors.length > 0 ? [...program.errors] : missingLines(all);
-  if (errors.length > 0) return { text: undefined, diagnostics: errors, moves: new Map() };
+  if (errors.length > 0) return { text: undefined, diagnostics: errors };
 
   const claims = new Claims(program, references, options.pins ?? []);
   try {
@@ -89,7 +91,8 @@ export function renumberProgram(
       ? planTargetsOnly(rows, claims, new Set([...targets].map((number) => byOldNumber.get(number))))
       : planNumbers(rows, claims, program.dialect.lineNumbers, options);
     const text = rewrite(source, program.listing, { rows, byOldNumber }, plan, !options.stripComments);
-    verify(program, loadProgram(text, loadOptions).program);
+    const loaded = loadProgram(text, loadOptions);
+    verify(program, loaded.program);
 
     const numbersAll = !options.targetsOnly && options.from === undefined && options.to === undefined;
     const diagnostics = [
@@ -99,9 +102,9 @@ export function renumberProgram(
       ...(numbersAll ? unnumberedComments(rows, plan) : []),
     ];
     const moves = new Map([...byOldNumber].map(([number, row]) => [number, plan.get(row)]));
-    return { text, diagnostics: diagnostics.sort(inFileOrder), moves };
+    return { text, diagnostics: diagnostics.sort(inFileOrder), loaded, moves };
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown;
-    return { text: undefined, diagnostics: [...claims.notes, thrown.diagnostic], moves: new Map() };
+    return { text: undefined, diagnostics: [...claims.notes, thrown.diagnostic] };
   }
 }

@@ -28,9 +28,9 @@ function prepare({ desk, workspace }: Context, { name, text }: OpenedFile): Prep
   const notice = dialectNotice(loaded);
   if (notice) desk.tell(`${printable(name)}: ${notice}\n`);
   if (numbered) {
-    if (numbered.text === undefined) return undefined;
+    if (numbered.text === undefined || !numbered.loaded) return undefined;
     const alteration = "had lines without numbers, so LOAD numbered it";
-    return { text: numbered.text, loaded: loadProgram(numbered.text, options), alteration };
+    return { text: numbered.text, loaded: numbered.loaded, alteration };
   }
   // A faulty file is taken in to be mended, but never in place of a program.
   const canBeMended =

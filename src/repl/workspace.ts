@@ -5,7 +5,7 @@ import type { TakenNames } from "../program/names.js";
 import type { Program } from "../program/program.js";
 import { ContextFault } from "../program/type-check.js";
 import type { RenumberOptions } from "../renumber/options.js";
-import { renumberProgram } from "../renumber/renumber.js";
+import { type PlannedRenumbering, renumberProgram } from "../renumber/renumber.js";
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
 import { type Dialect, dialectNamed, STANDARD } from "../syntax/dialects.js";
 import type { Fault } from "../syntax/tree.js";
@@ -102,7 +102,7 @@ export class Workspace {
       this.stored.delete({ min: line.number, max: line.number });
       return undefined;
     }
-    // The program is consulted only after a fault: one of its DIMs may have taken a function's name.
+    // The program is consulted only after a fault in a line with brackets: a DIM may have taken a function's name.
     const alone = this.faultIn(line);
     const fault = alone && line.text.includes("(") ? this.faultIn(line, this.program.names.taken) : alone;
     const refused = line.refusal ?? (language.dialect.typedIn ? undefined : fault);
@@ -114,11 +114,10 @@ export class Workspace {
   }
 
   /** Gives what there is to tell, and where each line went if the renumbering was not refused. */
-  renumber(options: RenumberOptions): { diagnostics: Diagnostic[]; moves?: ReadonlyMap<number, number | undefined> } {
-    const { loadOptions } = this;
-    const { text, diagnostics, moves } = renumberProgram(this.stored.text, this.program, loadOptions, options);
-    if (text === undefined) return { diagnostics };
-    this.stored = StoredProgram.from(text, loadProgram(text, loadOptions).program.listing);
-    return { diagnostics, moves };
+  renumber(options: RenumberOptions): PlannedRenumbering {
+    const result = renumberProgram(this.stored.text, this.program, this.loadOptions, options);
+    const { text, loaded } = result;
+    if (text !== undefined && loaded) this.stored = StoredProgram.from(text, loaded.program.listing);
+    return result;
   }
 }

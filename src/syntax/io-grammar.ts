@@ -26,9 +26,10 @@ export abstract class IoGrammar extends ExpressionGrammar {
         this.ACTION(() => {
           const joins = this.sees(T.Comma) || this.sees(T.Semicolon);
           if (joins && itemIsDue() && !this.language.dialect.print.emptyItems) this.expected(A_VALUE);
+          if (joins || itemIsDue()) return;
           const joiner = this.language.dialect.symbols.includes(";") ? '";"' : '","';
           const quotes = this.sees(T.Name, 0) && this.sees(T.Name) ? "quotes around the text, or " : "";
-          if (!joins && !itemIsDue()) this.expected(`${quotes}${joiner} between the things to print`);
+          this.expected(`${quotes}${joiner} between the things to print`);
         });
         items.push(this.SUBRULE(this.printItem));
       },

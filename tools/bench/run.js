@@ -77,12 +77,13 @@ function kernels() {
   figure("Peak memory on the kernels", Math.max(...results.map(({ memory }) => memory)), "MB", { most: 100 });
 }
 
-function compare(name, commands, rounds, most) {
-  const [slow, fast] = race(commands, rounds);
+function ratio(name, [slow, fast], most) {
   figure(`${name} (${slow.seconds.toFixed(3)} s, ${fast.seconds.toFixed(3)} s)`, slow.seconds / fast.seconds, "times", {
     most,
   });
 }
+
+const compare = (name, commands, rounds, most) => ratio(name, race(commands, rounds), most);
 
 function startup() {
   const commands = [
@@ -113,13 +114,13 @@ function scale() {
     compare(`${name} 100,000 lines against 10,000`, commands, 3, 12);
     figure(`${name} 100,000 lines, peak memory`, peakMemory(commands[0]), "MB", { most: 500 });
   }
-  const [inside, alone, aside] = [hotLoop(5000), hotLoop(0), hotLoop(5000, 1)].map((text, index) =>
+  const loops = [hotLoop(5000), hotLoop(0), hotLoop(5000, 1), hotLoop(0, 1)].map((text, index) =>
     tinybasic("run", scratchFile(`loop${index}.bas`, text)),
   );
-  compare("A hot loop inside 5,000 lines against the loop alone", [inside, alone], 9, 1.5);
-  const idle = tinybasic("run", scratchFile("idle.bas", hotLoop(0, 1)));
-  const [a, b, c, d] = race([inside, aside, alone, idle], 9).map(({ seconds }) => seconds);
-  figure("The same, each less a run in which the loop goes round once", (a - b) / (c - d), "times", { most: 1.5 });
+  const [inside, alone, insideOnce, aloneOnce] = race(loops, 9);
+  ratio("A hot loop inside 5,000 lines against the loop alone", [inside, alone], 1.5);
+  const net = (inside.seconds - insideOnce.seconds) / (alone.seconds - aloneOnce.seconds);
+  figure("The same, each less a run in which the loop goes round once", net, "times", { most: 1.5 });
 }
 
 function grading() {

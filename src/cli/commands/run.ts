@@ -1,4 +1,4 @@
-import { letterHint } from "../../program/dialect-hints.js";
+import { letterHinter } from "../../program/dialect-hints.js";
 import { warningsBeforeRun } from "../../robot/warnings.js";
 import { formatTrace } from "../../syntax/diagnostic.js";
 import type { Dialect } from "../../syntax/dialects.js";
@@ -33,7 +33,7 @@ const LONGEST_DELAY_MS = 60_000;
 
 function attendantOf(interrupts: Interrupts, echoes: boolean, { source, loaded, options }: OpenProgram): Attendant {
   let input: TerminalInput | PipedInput | undefined;
-  let hasHinted = false;
+  const hintFor = letterHinter(loaded, options);
   return {
     readAnswer() {
       // Asking whether there is a terminal takes milliseconds, which a run without INPUT is spared.
@@ -43,9 +43,8 @@ function attendantOf(interrupts: Interrupts, echoes: boolean, { source, loaded, 
     wasInterrupted: () => input?.wasInterrupted() ?? interrupts.poll(),
     complain(diagnostic, answer): void {
       report([diagnostic]);
-      const hint = hasHinted ? undefined : letterHint(answer, loaded, options);
+      const hint = hintFor(answer);
       if (hint) say("note", hint, source.name);
-      hasHinted ||= hint !== undefined;
     },
   };
 }
