@@ -4,7 +4,7 @@ import type { Robot } from "../robot/robot.js";
 import { drawMap, type ScreenSize } from "../robot/text-map.js";
 import { WorldError } from "../robot/wld-scanner.js";
 import { type Diagnostic, formatDiagnostic, type Severity } from "../syntax/diagnostic.js";
-import { printable } from "../syntax/text.js";
+import { lastRowStart, printable } from "../syntax/text.js";
 import { explainThrown, Status } from "./exit.js";
 import { isTerminal, STDERR, STDOUT, write } from "./streams.js";
 
@@ -27,7 +27,7 @@ export function paint(text: string, style: Style, descriptor: number = STDERR): 
 /** Writes a program's output or a command's result. */
 export function print(text: string): void {
   const tail = (openLine + text.slice(-LONGEST_OPEN_LINE)).slice(-LONGEST_OPEN_LINE);
-  openLine = tail.slice(Math.max(tail.lastIndexOf("\n"), tail.lastIndexOf("\r")) + 1);
+  openLine = tail.slice(lastRowStart(tail));
   write(STDOUT, text);
 }
 

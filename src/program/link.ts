@@ -1,5 +1,6 @@
 import { type Diagnostic, diagnose, inFileOrder } from "../syntax/diagnostic.js";
 import type { Dialect } from "../syntax/dialects.js";
+import { loneLine } from "../syntax/source.js";
 import type { Fault, ParsedLine } from "../syntax/tree.js";
 import type { Signature, Vocabulary } from "../syntax/vocabulary.js";
 import { type Listing, textStartOf } from "./listing.js";
@@ -17,10 +18,7 @@ export interface LinkOptions<Word extends Signature> {
 }
 
 const NO_LINE: ParsedLine = {
-  file: "",
-  row: 1,
-  text: "",
-  offset: 0,
+  ...loneLine(""),
   number: undefined,
   numberEnd: 0,
   statements: [],

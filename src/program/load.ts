@@ -3,7 +3,7 @@ import { type Dialect, dialectNamed, HISTORIC_DIALECTS, notADialect, STANDARD } 
 import { findDirective } from "../syntax/directives.js";
 import { FILE_TOO_LARGE, LIMITS } from "../syntax/limits.js";
 import { parseLine } from "../syntax/parse.js";
-import { type SourceLine, splitLines } from "../syntax/source.js";
+import { loneLine, type SourceLine, splitLines } from "../syntax/source.js";
 import type { Signature, Vocabulary } from "../syntax/vocabulary.js";
 import { Flow } from "./flow.js";
 import { link } from "./link.js";
@@ -84,7 +84,7 @@ function detect<Word extends Signature>(
 export function loadProgram<Word extends Signature>(text: string, options: LoadOptions<Word>): Loaded<Word> {
   const { file } = options;
   if (text.length > LIMITS.fileBytes) {
-    return refuse(diagnose("error", { file, row: 1, text: "", offset: 0 }, 0, FILE_TOO_LARGE), options);
+    return refuse(diagnose("error", loneLine("", file), 0, FILE_TOO_LARGE), options);
   }
   const lines = splitLines(text, file);
   if (options.dialect) return { program: buildProgram(lines, options.dialect, options), chosenBy: "user" };

@@ -113,9 +113,7 @@ export class Runner {
   }
 
   private takenNames(): TakenNames {
-    const arrays = [...this.currentRuntime().memory.arrays.values()].filter(
-      ({ bounds, defaultBounds }) => bounds.length > 0 && bounds !== defaultBounds,
-    );
+    const arrays = [...this.currentRuntime().memory.arrays.values()].filter((array) => array.isDimensioned);
     return { variables: this.assigned, arrays: arrays.map(({ name, bounds }) => [name, bounds.length]) };
   }
 

@@ -1,7 +1,7 @@
 import { hasNumber, isCaptured, type Listing } from "../program/listing.js";
 import { type Bounds, isWithin } from "../syntax/bounds.js";
 import { type Directive, directiveOn, findDirective } from "../syntax/directives.js";
-import { bodyOf, LINE_END, type SourceLine, splitLines, usualLineEnd } from "../syntax/source.js";
+import { bodyOf, LINE_END, loneLine, splitLines, usualLineEnd } from "../syntax/source.js";
 
 /** A numbered line as it was typed, and the comments and blank lines that a file had above it. */
 interface Entry {
@@ -9,8 +9,7 @@ interface Entry {
   readonly text: string;
 }
 
-const asLine = (text: string): SourceLine => ({ file: "", row: 1, text, offset: 0 });
-const isWorthListing = (text: string): boolean => text.trim() !== "" && !isCaptured(asLine(text));
+const isWorthListing = (text: string): boolean => text.trim() !== "" && !isCaptured(loneLine(text));
 
 /** The text of the program in memory. It keeps whatever a file held besides numbered lines, so SAVE loses nothing. */
 export class StoredProgram {
@@ -84,7 +83,7 @@ export class StoredProgram {
 
   /** Puts a directive at the top, where it overrides any other of its name. */
   setDirective({ name, line }: Directive): void {
-    this.header = [...this.header.filter((text) => directiveOn(asLine(text))?.name !== name), line.text];
+    this.header = [...this.header.filter((text) => directiveOn(loneLine(text))?.name !== name), line.text];
     this.changed(line.text);
   }
 
@@ -95,7 +94,7 @@ export class StoredProgram {
 
   private changed(...texts: (string | undefined)[]): void {
     this.cachedText = undefined;
-    if (texts.some((text) => text !== undefined && directiveOn(asLine(text)))) this.directives.clear();
+    if (texts.some((text) => text !== undefined && directiveOn(loneLine(text)))) this.directives.clear();
   }
 
   private rows(range?: Bounds): string[] {

@@ -16,7 +16,7 @@ function show(value: Value): string {
 function describeArray(array: BasicArray): string[] {
   const { name, bounds, columns } = array;
   const cells = typeOfName(name) === "string" ? array.strings : array.numbers;
-  const lines = bounds.length === 0 || bounds === array.defaultBounds ? [] : [`DIM ${name}(${bounds})`];
+  const lines = array.isDimensioned ? [`DIM ${name}(${bounds})`] : [];
   let count = 0;
   cells.forEach((value: Value, index: number) => {
     if (!value || ++count > MOST_CELLS) return;

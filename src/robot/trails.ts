@@ -1,21 +1,9 @@
 import { Random } from "../vm/random.js";
 import type { Exercise } from "./grade.js";
-import {
-  edgeKey,
-  HEADINGS,
-  type Heading,
-  isInside,
-  keyOf,
-  neighbour,
-  type Point,
-  turned,
-  type World,
-} from "./world.js";
+import { edgeKey, HEADINGS, type Heading, isInside, keyOf, neighbour, type Point, type Size, turned } from "./world.js";
 
 const LARGEST_SIDE = 12;
 const LONGEST_TRAIL = 30;
-
-type Size = Pick<World, "avenues" | "streets">;
 
 interface Trail {
   readonly heading: Heading;

@@ -5,8 +5,6 @@ import { listed, quoted, withCommas } from "../syntax/text.js";
 import { type Located, WldScanner } from "./wld-scanner.js";
 import * as W from "./world.js";
 
-type Size = Pick<W.World, "avenues" | "streets">;
-
 /** A file's settings, before they are checked against the world's size. */
 interface Settings {
   avenues?: number;
@@ -97,7 +95,7 @@ function readSettings(scanner: WldScanner): Settings {
   return settings;
 }
 
-function placeIn(size: Size, settings: Settings, scanner: WldScanner): W.World {
+function placeIn(size: W.Size, settings: Settings, scanner: WldScanner): W.World {
   const { avenues, streets } = size;
   const refuseOutside = (what: string, { value, at }: Located<W.Point>): never =>
     scanner.fail(at, `${what} at ${W.describePoint(value)} is outside the world, which is ${avenues} by ${streets}`);
@@ -137,7 +135,7 @@ export function readWorld(text: string, file: string): W.World {
 }
 
 /** Reads the goal of a world of this size. Throws a WorldError. */
-export function readGoal(text: string, file: string, size: Size): W.Goal {
+export function readGoal(text: string, file: string, size: W.Size): W.Goal {
   const scanner = new WldScanner(text, file);
   const settings = readSettings(scanner);
   const { robot, beepers } = placeIn(size, settings, scanner);

@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose } from "../syntax/diagnostic.js";
-import { bodyOf, type SourceLine, splitLines } from "../syntax/source.js";
+import { bodyOf, loneLine, splitLines } from "../syntax/source.js";
 import { matchAt, quoted } from "../syntax/text.js";
 
 /** A fault in a world file. */
@@ -45,8 +45,7 @@ export class WldScanner {
   }
 
   fail(at: number, message: string): never {
-    const noLine: SourceLine = { file: this.file, row: 1, text: "", offset: 0 };
-    const line = splitLines(this.text, this.file).findLast(({ offset }) => offset <= at) ?? noLine;
+    const line = splitLines(this.text, this.file).findLast(({ offset }) => offset <= at) ?? loneLine("", this.file);
     throw new WorldError(diagnose("error", line, Math.min(at - line.offset, line.text.length), message));
   }
 

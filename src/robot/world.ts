@@ -35,6 +35,8 @@ export interface World {
   readonly beepers: ReadonlyMap<number, number>;
 }
 
+export type Size = Pick<World, "avenues" | "streets">;
+
 /** What must hold when the robot turns itself off. */
 export interface Goal {
   readonly robot?: RobotState | undefined;
@@ -71,7 +73,7 @@ export function edgeKey({ x, y }: Point, heading: Heading): number {
   return keyOf(neighbour({ x: 2 * x - 1, y: 2 * y - 1 }, heading));
 }
 
-export function isInside({ x, y }: Point, { avenues, streets }: Pick<World, "avenues" | "streets">): boolean {
+export function isInside({ x, y }: Point, { avenues, streets }: Size): boolean {
   return x >= 1 && x <= avenues && y >= 1 && y <= streets;
 }
 

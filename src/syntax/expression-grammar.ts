@@ -161,14 +161,19 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     return list;
   });
 
-  protected readonly expressionList: Rule<Expression[]> = this.rule("expressionList", () => {
-    const list = [this.SUBRULE(this.expression)];
+  /** One item or more, with commas between, as part of the rule that calls this. */
+  private commaList<Item>(item: Rule<Item>): Item[] {
+    const list = [this.SUBRULE(item)];
     this.MANY(() => {
       this.CONSUME(T.Comma);
-      list.push(this.SUBRULE2(this.expression));
+      list.push(this.SUBRULE2(item));
     });
     return list;
-  });
+  }
+
+  protected readonly expressionList: Rule<Expression[]> = this.rule("expressionList", () =>
+    this.commaList(this.expression),
+  );
 
   /** A reference that is given a value. */
   protected readonly target: Rule<Reference> = this.rule("target", () => {
@@ -179,12 +184,5 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     return this.SUBRULE(this.reference);
   });
 
-  protected readonly targetList: Rule<Reference[]> = this.rule("targetList", () => {
-    const list = [this.SUBRULE(this.target)];
-    this.MANY(() => {
-      this.CONSUME(T.Comma);
-      list.push(this.SUBRULE2(this.target));
-    });
-    return list;
-  });
+  protected readonly targetList: Rule<Reference[]> = this.rule("targetList", () => this.commaList(this.target));
 }

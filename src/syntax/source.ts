@@ -10,6 +10,9 @@ export interface SourceLine {
   readonly offset: number;
 }
 
+/** A text as the first line of a file, where there is no real line to point to. */
+export const loneLine = (text: string, file = ""): SourceLine => ({ file, row: 1, text, offset: 0 });
+
 /** The stretch of a file's text that holds its lines. */
 interface Body {
   readonly start: number;

@@ -26,6 +26,11 @@ export function isLongerThan(text: string, characters: number): boolean {
   return text.length > characters && countCharacters(text) > characters;
 }
 
+/** Where the text's last row starts, as a screen would show it. */
+export function lastRowStart(text: string): number {
+  return Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+}
+
 /** What a sticky pattern matches at exactly this offset. */
 export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
   pattern.lastIndex = offset;

@@ -26,6 +26,11 @@ export class BasicArray {
     return this.length + this.rows * this.columns;
   }
 
+  /** Whether a DIM made it as it is now. */
+  get isDimensioned(): boolean {
+    return this.bounds.length > 0 && this.bounds !== this.defaultBounds;
+  }
+
   /** Starts afresh. With no bounds, the array is gone. */
   allocate(bounds: readonly number[]): void {
     const [first = -1, second] = bounds;

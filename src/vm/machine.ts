@@ -124,7 +124,7 @@ export class Machine {
   }
 
   private startLine(): "paused" | undefined {
-    const { line, startsLine } = instructionAt(this.program, this.pc);
+    const { line, startsLine } = this.instruction;
     if (!startsLine || this.awaited) return undefined;
     if (this.pausesBefore?.(line)) return "paused";
     if (this.trace) {
@@ -140,13 +140,13 @@ export class Machine {
     this.registers.signal = Signal.none;
     if (signal !== Signal.input)
       return { reason: signal === Signal.stop && this.options.pauseOnStop ? "paused" : "ended" };
-    this.awaited = instructionAt(this.program, this.pc).statement as Input;
+    this.awaited = this.instruction.statement as Input;
     if (this.options.prompts ?? true) this.runtime.printer.text(this.answers.promptFor(this.awaited));
     return { reason: "input" };
   }
 
   private reachStepLimit(): Stop {
-    if (isPastLastLine(instructionAt(this.program, this.pc))) return { reason: "ended" };
+    if (isPastLastLine(this.instruction)) return { reason: "ended" };
     const limit = counted(this.steps, "statement");
     return this.fail(`stopped at the limit of ${limit} set by ${this.options.stepLimit?.setBy}; ${ENDLESS}`);
   }
@@ -168,7 +168,7 @@ export class Machine {
     else if (isLongerThan(line, LIMITS.stringLength)) this.fail(tooLong("the line of input").message);
     else {
       const complaint = this.answers.accept(line, input);
-      if (complaint) return diagnose("warning", instructionAt(this.program, this.pc).line, input.at, complaint);
+      if (complaint) return diagnose("warning", this.instruction.line, input.at, complaint);
     }
     return undefined;
   }

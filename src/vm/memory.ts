@@ -59,7 +59,7 @@ export class Memory {
   dimension(array: BasicArray, ...bounds: number[]): void {
     if (bounds.some((bound) => bound < 0)) throw fault(`the size of the array ${array.name} cannot be negative`);
     const size = bounds.reduce((cells, bound) => cells * (bound + 1), 1);
-    const total = this.cellsInUse - (array.bounds === array.defaultBounds ? 0 : array.size) + size;
+    const total = this.cellsInUse - (array.isDimensioned ? array.size : 0) + size;
     if (total > LIMITS.arrayCells) {
       throw fault(`the arrays would have more than the limit of ${withCommas(LIMITS.arrayCells)} cells in all`);
     }

@@ -1,5 +1,5 @@
 import { LIMITS } from "../syntax/limits.js";
-import { countCharacters, withCommas } from "../syntax/text.js";
+import { countCharacters, lastRowStart, withCommas } from "../syntax/text.js";
 import type { Effort } from "./effort.js";
 import { fault, tooLong } from "./faults.js";
 
@@ -98,7 +98,7 @@ export class Printer {
   }
 
   private keepAsString(text: string): void {
-    const lineStart = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+    const lineStart = lastRowStart(text);
     const column = (lineStart > 0 ? 0 : this.column) + countCharacters(text.slice(lineStart));
     this.older += (this.used > 0 ? ASCII.decode(this.bytes.subarray(0, this.used)) : "") + text;
     this.room -= this.used + text.length;
