@@ -18,6 +18,8 @@ export interface PageData {
   readonly exercise?: PageExercise | undefined;
   /** Any other page has the bundled exercises, for the teacher's view. */
   readonly exercises?: readonly ExerciseFiles[] | undefined;
+  /** The page only plays `work`, and has no editor until one is asked for. */
+  readonly play?: true;
 }
 
 /** The files of an exercise's folder, each named by its path from there. */

@@ -33,6 +33,7 @@ export const playground: options.Subcommand<string | undefined, PlaygroundFlags>
       .option("--no-open", "print the address, and open no browser")
       .option("-o, --output <file>", "write the page, and serve nothing")
       .option("--exercise <name|file>", "open on this exercise, with no solution to it")
+      .addOption(new Option("--play", "show only the file's screen, with Start and Stop").conflicts("exercise"))
       .addOption(options.worldOption())
       .addOption(options.dialectOption()),
 

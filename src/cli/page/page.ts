@@ -38,6 +38,7 @@ export interface PageFlags {
   readonly exercise?: string;
   readonly world?: string;
   readonly dialect?: Dialect;
+  readonly play?: true;
 }
 
 type Source = Pick<OpenedFile, "name" | "text" | "path">;
@@ -132,6 +133,10 @@ function sourceOf(file: string | undefined, handout: Handout | undefined, flags:
 /** Reads all that the page is to hold. None of it tells where a file was. */
 export async function gatherContents(file: string | undefined, flags: PageFlags): Promise<Contents> {
   const inputs: string[] = [];
+  if (flags.play) {
+    if (file === undefined) throw new CommandError("--play needs the file of the program to play");
+    return { data: { examples: [], worlds: [], work: workOf(readSource(file), flags, inputs), play: true }, inputs };
+  }
   const examples = bundledPrograms()
     .map(readBundled)
     .map(({ name, text }) => ({ name, text }));
