@@ -1,0 +1,2 @@
+PRINT "*** KEEP OUT ***"
+PRINT "This room belongs to Ada"

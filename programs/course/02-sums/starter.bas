@@ -1,0 +1,5 @@
+PRINT "We found "; 12 * 85; " coins."
+' Print each pirate's share below.
+
+' Print what the parrot gets below.
+

@@ -1,0 +1,3 @@
+INPUT "How old is your dog"; AGE
+' Work out the two answers, and print them.
+

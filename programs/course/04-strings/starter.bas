@@ -1,0 +1,2 @@
+INPUT "What is your name"; WHO$
+

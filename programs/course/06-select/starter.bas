@@ -1,0 +1,3 @@
+INPUT "Ask me anything"; QUESTION$
+' Pick a number, and print its answer.
+

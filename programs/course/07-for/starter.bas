@@ -1,0 +1,2 @@
+INPUT "Count down from"; START
+
