@@ -1,0 +1,4 @@
+REM @world worlds/parcel.wld
+MOVE
+
+TURN_OFF

@@ -1,0 +1,3 @@
+REM @world worlds/lane.wld
+
+TURN_OFF

@@ -1,0 +1,5 @@
+REM @dialect qbasic
+INPUT "First score"; A
+INPUT "Second score"; B
+INPUT "Third score"; C
+
