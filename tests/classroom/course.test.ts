@@ -174,7 +174,7 @@ describe.each(NAMES)("the lesson %s", (name) => {
     const extensions = robot ? [robotExtension(robot)] : [];
     const { output, diagnostics } = run(examples[0], { answers, dialect, extensions });
     expect(diagnostics).toEqual([]);
-    expect(output + (robot ? describeRobot(robot.world) : "")).toMatch(ends);
+    expect(output + (robot ? describeRobot(robot.world.robot) : "")).toMatch(ends);
     for (const text of [examples[0], starter, solution.text])
       expect(check(text, { dialect, extensions }).filter(({ severity }) => severity !== "note")).toEqual([]);
   });
