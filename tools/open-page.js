@@ -21,3 +21,11 @@ export function writePage(file, ...args) {
   execFileSync(process.execPath, [COMMAND, "playground", ...args, "-o", file]);
   return pathToFileURL(file).href;
 }
+
+/** Goes on to free programming if the page has opened on the course, and leaves the focus on nothing. */
+export const leaveCourse = (page) =>
+  page.evaluate(() => {
+    const leave = document.querySelector(".shell-task:not([hidden]) .shell-lessons .shell-link");
+    leave?.click();
+    if (leave) document.activeElement.blur();
+  });

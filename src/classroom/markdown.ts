@@ -68,8 +68,10 @@ class TaskReader {
       case "image":
         return this.picture(token, isInLink);
       case "fence":
-      case "code_block":
-        return [node("pre", [node("code", [token.content.trimEnd()])])];
+      case "code_block": {
+        const isExample = /^\s*basic\b/i.test(token.info);
+        return [node("pre", [node("code", [token.content.trimEnd()])], isExample ? { class: "basic" } : {})];
+      }
       case "code_inline":
         return [node("code", [token.content])];
       case "hr":

@@ -65,6 +65,8 @@ const PATHS = {
   breakpoint: "M4 7h11l5 5-5 5H4z",
   tick: "m5 12.5 4.5 4.5L19 7.5",
   cross: "M6 6l12 12M18 6 6 18",
+  previous: "m15 5-7 7 7 7",
+  next: "m9 5 7 7-7 7",
   prompt: "m6 7 5 5-5 5M13 17h5",
 } as const;
 

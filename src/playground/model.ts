@@ -1,4 +1,4 @@
-// The model of the page knows which program is open, and its text, name, dialect, world, undo history and run.
+// The model of the page knows which lesson and program are open, and the program's text, world, history and run.
 //
 // Every change is a method here, and is stored at once, so nothing waits for the tab to close. The panes keep none of
 // these facts. They call a method, hear through `ModelEvents` that something has changed, and show what they then read.
@@ -6,13 +6,14 @@
 
 import type { EditorState, Extension, Transaction } from "@codemirror/state";
 import { DIALECT_MENU } from "../exports/editor.js";
-import { readTask, type Task, worldNamedIn } from "../exports/robot.js";
+import { type Lesson, readTask, type Task, worldNamedIn } from "../exports/robot.js";
 import { changeTo, contentOf, createEditorState, hasOtherContent, renameTo } from "./editor/history.js";
 import { Run, type RunControls } from "./run.js";
-import { createBookmark, firstWorkOf, type Storages } from "./storage/bookmark.js";
+import { type Bookmark, createBookmark, isHandout, pageIdOf, type Storages, WELCOME } from "./storage/bookmark.js";
 import { inDialect, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./storage/files.js";
 import { isSameWorld, updated } from "./storage/format.js";
-import { ProgramStore, type StorageFault, type StoredProgram } from "./storage/program-store.js";
+import { type Origin, ProgramStore, type StorageFault, type StoredProgram } from "./storage/program-store.js";
+import { ProgressStore } from "./storage/progress.js";
 import { holds, isOwn, replayOf, type WorldEntry, WorldStore } from "./storage/world-store.js";
 import type { Notify, PageData, TextFile, Work } from "./types.js";
 
@@ -43,12 +44,25 @@ export interface BundledProgram {
 
 const isStored = (program: StoredProgram | BundledProgram): program is StoredProgram => "stored" in program;
 
+const starterOf = ({ id, starter, dialect }: Lesson): BundledProgram => ({
+  key: `lesson:${id}`,
+  work: inDialect(starter, dialect),
+});
+
+/** Tells whether the program is the lesson's starter, or began as that. */
+const belongsTo = (lesson: Lesson, program: StoredProgram | BundledProgram): boolean =>
+  isStored(program)
+    ? program.origin?.page === lesson.id && program.origin.name === lesson.starter.name
+    : program.key === starterOf(lesson).key;
+
 const FAULT_MESSAGES: Readonly<Record<StorageFault, string>> = {
   blocked: "This browser blocks storage, so your work will not be kept. Download it before you leave.",
   full: "This browser's storage is full, so your latest work is not kept. Download it, or delete other programs.",
 };
 const DIALECT_KEY = "tinybasic:dialect";
 const MOST_OFFERED = 3;
+/** No stored program's name starts with a space, so an example's errors never link to one. */
+const EXAMPLE_NAME = " example";
 
 /** Returns the name, with no folder or extension, of the world in a program's `REM @world`. */
 const worldStemIn = (text: string): string => (/@world/i.test(text) ? stemOf(worldNamedIn(text) ?? "") : "");
@@ -57,7 +71,11 @@ export class Model {
   readonly programs: ProgramStore;
   readonly worlds: WorldStore;
   readonly run: Run;
-  readonly first: BundledProgram;
+  readonly progress: ProgressStore;
+  readonly lessons: readonly Lesson[];
+  /** In a handout a lesson is always open, and any program is marked on it. Elsewhere it closes with its program. */
+  readonly isHandout: boolean;
+  lesson: Lesson | undefined;
   readonly examples: readonly BundledProgram[];
   /** The menu lists these programs. Their keys and names are up to date, but their texts may not be. */
   listed: readonly StoredProgram[] = [];
@@ -71,28 +89,42 @@ export class Model {
   /** Keeps the editor state of each other program that has been open, under its key. */
   private readonly histories = new Map<string, EditorState>();
   private readonly page: string;
-  private readonly exerciseDialect: Work["dialect"];
-  private readonly bookmark: ReturnType<typeof createBookmark>;
+  private readonly bookmark: Bookmark;
+  /** These hold the ID of the lesson that was last open, and the key of the last program outside the lessons. */
+  private readonly lastLesson: Bookmark;
+  private readonly lastFree: Bookmark;
   private readonly notify: Notify;
   private readonly events: ModelEvents;
   private reportedFault: StorageFault | undefined;
 
   constructor(private readonly options: ModelOptions) {
     const { data, storages, notify, events } = options;
-    const { first, page, dialect } = firstWorkOf(data);
     this.notify = notify;
     this.events = events;
-    this.page = page;
-    this.exerciseDialect = dialect;
-    this.bookmark = createBookmark(page, storages);
+    this.page = pageIdOf(data);
+    this.lessons = data.lessons ?? [];
+    this.isHandout = isHandout(data);
+    this.bookmark = createBookmark(this.page, storages);
+    this.lastLesson = createBookmark(`${this.page}:lesson`, storages);
+    this.lastFree = createBookmark(`${this.page}:free`, storages);
+    this.progress = new ProgressStore(storages.local);
     this.programs = new ProgramStore(storages.local);
     this.worlds = new WorldStore(data, storages.local, notify);
     this.run = new Run(options.session, () => events.changed());
-    this.first = { key: "first", work: first };
     this.examples = data.examples.map((work) => ({ key: `example:${work.name}`, work }));
     this.program = this.first;
-    this.editorState = createEditorState(first, options.extensions);
+    this.editorState = createEditorState(this.work, options.extensions);
     this.world = this.worlds.usual;
+  }
+
+  /** The Programs menu offers this to start from. */
+  get first(): BundledProgram {
+    if (this.isHandout && this.lesson) return starterOf(this.lesson);
+    return { key: "first", work: this.options.data.work ?? WELCOME };
+  }
+
+  private get exerciseDialect(): Work["dialect"] {
+    return this.isHandout ? this.lesson?.dialect : undefined;
   }
 
   get key(): string {
@@ -112,25 +144,65 @@ export class Model {
     return updated(this.work, { world: this.world === this.worlds.empty ? this.work.world : this.world.saved });
   }
 
-  /** Opens what the page last had open. */
+  /** Opens what the page last had open. A newcomer gets the first lesson, unless the page was made with a program. */
   resume(): void {
-    this.choose(...this.bookmark.read());
+    const { entries, unreadable } = this.programs.readAll();
+    const last = this.find(this.bookmark.read());
+    const hasOwn = this.options.data.work || entries.some((entry) => !this.lessonOf(entry));
+    if (this.isHandout) this.enterLesson(this.latestLesson);
+    if (last) this.open(last);
+    else this.openLesson(this.isHandout || !hasOwn ? this.latestLesson : undefined);
     if (!this.options.storages.local) this.notify(FAULT_MESSAGES.blocked, "error");
-    const { unreadable } = this.programs.readAll();
     const which = unreadable.length === 1 ? "A stored program" : `Each of ${unreadable.length} stored programs`;
     const reasons = [...new Set(unreadable)].join(", or ");
     if (reasons) this.notify(`${which} cannot be opened, and is left as it is: ${reasons}.`, "error");
-    const { name } = this.first.work;
-    const offers = (this.program === this.first ? this.programs.begunAs(name) : [])
-      .slice(-MOST_OFFERED)
-      .map(({ key, work }) => ({ label: `Open ${work.name}`, act: () => this.choose(key) }));
-    if (offers.length > 0) this.notify(`Your earlier work on ${name} is kept under Programs.`, "lasting", offers);
+    if (last) this.offerEarlierWork();
   }
 
-  /** Opens the first of these keys that exists, or else the page's first work. */
-  choose(...keys: readonly string[]): void {
-    const all = [...this.programs.readAll().entries, this.first, ...this.examples];
-    this.open(keys.flatMap((wanted) => all.filter(({ key }) => key === wanted))[0] ?? this.first);
+  /** Opens the program with this key, or else the page's first work. */
+  choose(key: string): void {
+    this.open(this.find([key]) ?? this.first);
+  }
+
+  /** This is the lesson that was last open, or else the first that is not done. */
+  get latestLesson(): Lesson | undefined {
+    const { lessons, progress } = this;
+    const [last] = this.lastLesson.read().flatMap((wanted) => lessons.filter(({ id }) => id === wanted));
+    return last ?? lessons.find((lesson) => !progress.of(lesson).done) ?? lessons[0];
+  }
+
+  /** Opens the learner's work on the lesson, or else its starter. With no lesson, it goes back to free programming. */
+  openLesson(lesson: Lesson | undefined): void {
+    if (lesson) {
+      const own = this.programs.readAll().entries.filter((entry) => belongsTo(lesson, entry));
+      const { work } = this.progress.of(lesson);
+      this.open(own.find(({ key }) => key === work) ?? own[0] ?? starterOf(lesson));
+    } else this.open(this.find(this.lastFree.read()) ?? this.first);
+    this.offerEarlierWork();
+  }
+
+  /** Puts the starter back, as a step that Undo takes back. Undo ends with a reload, so the work is also copied. */
+  restartLesson(): void {
+    const { lesson } = this;
+    if (!lesson) return;
+    if (!belongsTo(lesson, this.program)) this.openLesson(lesson);
+    const { text, dialect, world } = starterOf(lesson).work;
+    if (text === this.work.text) {
+      this.notify("This lesson is already at its start.");
+      return;
+    }
+    const copy = this.programs.add(this.work);
+    this.listed = this.programs.readAll().entries;
+    this.replaceWithOffer({ text, dialect }, `You have a fresh start. What you wrote is kept as ${copy.work.name}.`);
+    this.chooseWorld(world && this.worlds.holding(world));
+  }
+
+  /** Records that this text was marked on the lesson. */
+  recordMarking(lesson: Lesson, text: string, isDone: boolean): void {
+    const bare = (program: string): string => program.replace(/\s+/g, "");
+    if (isDone) this.progress.record(lesson, { tried: true, done: true });
+    else if (bare(text) !== bare(lesson.starter.text)) this.progress.record(lesson, { tried: true });
+    this.events.changed();
   }
 
   /** Opens the work beside the user's other programs, unless it is one of them already. */
@@ -173,7 +245,7 @@ export class Model {
     if (!isStored(program)) return;
     const { name } = program.work;
     this.notify(this.programs.remove(program) ? `Deleted ${name}.` : `Another tab has changed ${name}, so it is kept.`);
-    this.open(this.first);
+    this.openLesson(this.lesson);
   }
 
   /** Takes every transaction of the editor, whether or not it changes the text. */
@@ -207,19 +279,25 @@ export class Model {
 
   /** Applies a change that was made at the prompt, and offers to undo it. */
   editFromPrompt(text: string): void {
-    const before = this.work.text;
-    if (text === before) return;
-    this.replace({ text });
-    const { doc } = this.editorState;
-    const act = (): void => {
-      if (this.editorState.doc === doc) this.replace({ text: before });
-      else this.notify("The editor has changed since then. Use the Undo under that program's text.");
-    };
-    this.notify(`What you typed on the screen has changed ${this.work.name}.`, "info", [{ label: "Undo", act }]);
+    if (text === this.work.text) return;
+    this.replaceWithOffer({ text }, `What you typed on the screen has changed ${this.work.name}.`);
   }
 
   start(isPaused: boolean): void {
     this.run.start(this.work, this.world.task, isPaused);
+  }
+
+  /** Runs a text that is not the user's, in the lesson's world unless it is given one. Nothing is stored. */
+  runExample(text: string, dialect: Work["dialect"], task?: Task): void {
+    const { lesson, worlds } = this;
+    const own = lesson && this.worldOf({ ...lesson.starter, ...(worldStemIn(text) && { text, world: undefined }) });
+    // An example only shows an idea, so it is not judged on the world's goal.
+    this.run.start(
+      { name: EXAMPLE_NAME, text, dialect },
+      task ?? { ...(own ?? worlds.usual).task, goal: {} },
+      false,
+      true,
+    );
   }
 
   /** Sets the program's world. With no entry, the program goes back to the world that its text names. */
@@ -256,16 +334,15 @@ export class Model {
   sync(): void {
     const { program, editorState: old, namedWorld } = this;
     const known = new Set(this.listed.map(({ key }) => key));
+    const { page, name } = this.originOf(program);
     this.worlds.reload();
     this.listed = this.programs.readAll().entries;
     const latest = this.listed.find(({ key, origin }) =>
-      isStored(program)
-        ? key === program.key
-        : !known.has(key) && origin?.page === this.page && origin.name === program.work.name,
+      isStored(program) ? key === program.key : !known.has(key) && origin?.page === page && origin.name === name,
     );
     if (latest && !(isStored(program) && latest.stored === program.stored)) {
       this.program = latest;
-      if (latest.key !== program.key) this.bookmark.write(latest.key);
+      if (latest.key !== program.key) this.remember();
       this.advance([changeTo(old, latest.work)]);
     } else if (!latest && known.has(program.key)) {
       this.notify(`Another tab has deleted ${program.work.name}. A change here stores it again.`, "lasting");
@@ -280,7 +357,60 @@ export class Model {
     else this.events.changed();
   }
 
+  /** Returns the first of these keys' programs that exists. */
+  private find(keys: readonly string[]): StoredProgram | BundledProgram | undefined {
+    const first = this.isHandout ? [] : [this.first];
+    const all = [...this.programs.readAll().entries, ...first, ...this.examples, ...this.lessons.map(starterOf)];
+    return keys.flatMap((wanted) => all.filter(({ key }) => key === wanted))[0];
+  }
+
+  private lessonOf(program: StoredProgram | BundledProgram): Lesson | undefined {
+    return this.lessons.find((lesson) => belongsTo(lesson, program));
+  }
+
+  private originOf(program: StoredProgram | BundledProgram): Origin {
+    return { page: this.lessonOf(program)?.id ?? this.page, name: program.work.name };
+  }
+
+  private enterLesson(lesson: Lesson | undefined): void {
+    if (lesson === this.lesson) return;
+    this.lesson = lesson;
+    this.worlds.useLesson(lesson);
+    if (lesson) this.lastLesson.write(lesson.id);
+  }
+
+  /** Records which program is open, for the next visit and for the way back to it. */
+  private remember(): void {
+    const { key, program } = this;
+    const lesson = this.lessonOf(program);
+    this.bookmark.write(key);
+    if (!lesson) this.lastFree.write(key);
+    else if (isStored(program) && this.progress.of(lesson).work !== key) this.progress.record(lesson, { work: key });
+  }
+
+  /** A page that has been corrected opens on its new program, so the work on the old one must be easy to find. */
+  private offerEarlierWork(): void {
+    const { name } = this.work;
+    const offers = (this.key === this.first.key ? this.programs.begunAs(name) : [])
+      .filter((entry) => (this.lessonOf(entry) ?? this.lesson) === this.lesson)
+      .slice(-MOST_OFFERED)
+      .map(({ key, work }) => ({ label: `Open ${work.name}`, act: () => this.choose(key) }));
+    if (offers.length > 0) this.notify(`Your earlier work on ${name} is kept under Programs.`, "lasting", offers);
+  }
+
+  private replaceWithOffer(change: Partial<Pick<Work, "text" | "dialect">>, message: string): void {
+    const { text, dialect } = this.work;
+    this.replace(change);
+    const { doc } = this.editorState;
+    const act = (): void => {
+      if (this.editorState.doc === doc) this.replace({ text, dialect });
+      else this.notify("The editor has changed since then. Use the Undo under that program's text.");
+    };
+    this.notify(message, "info", [{ label: "Undo", act }]);
+  }
+
   private open(program: StoredProgram | BundledProgram): void {
+    this.enterLesson(this.lessonOf(program) ?? (this.isHandout ? this.lesson : undefined));
     this.histories.set(this.key, this.editorState);
     const earlier = this.histories.get(program.key);
     this.program = program;
@@ -291,7 +421,7 @@ export class Model {
     this.namedWorld = worldStemIn(program.work.text);
     this.world = this.worldOf(program.work);
     this.listed = this.programs.readAll().entries;
-    this.bookmark.write(program.key);
+    this.remember();
     this.events.editorChanged([]);
     this.run.abandon("The run has ended, because another program was opened.");
     this.options.session.unlinkErrors();
@@ -320,9 +450,7 @@ export class Model {
 
   private store(work: Work): void {
     const old = this.program;
-    const entry = isStored(old)
-      ? this.programs.update(old, work)
-      : this.programs.add(work, { page: this.page, name: old.work.name });
+    const entry = isStored(old) ? this.programs.update(old, work) : this.programs.add(work, this.originOf(old));
     if (isStored(old) && entry.key !== old.key) {
       this.notify(`Another tab has changed ${old.work.name}, so your version is kept as ${entry.work.name}.`);
     }
@@ -332,7 +460,7 @@ export class Model {
     if (!this.listed.some(({ key, work }) => key === entry.key && work.name === entry.work.name)) {
       this.listed = this.programs.readAll().entries;
     }
-    this.bookmark.write(entry.key);
+    this.remember();
     this.reportStorageFault();
   }
 

@@ -1,5 +1,5 @@
 // The playground is one HTML page in which to edit, run, debug and mark programs. The command writes `PageData` into
-// the page: the examples, the worlds, and any program or exercise to open. What comes out is the user's work, in the
+// the page: the examples, the worlds, the lessons, and any program to open. What comes out is the user's work, in the
 // browser's storage, in links and in downloads.
 //
 // This file makes the model and the panes, and connects them. What the user does goes to the model, which stores the
@@ -10,24 +10,25 @@
 // - storage/ keeps programs and worlds in the browser, and converts them to and from links and files.
 // - worker/ runs and marks programs in workers. client.ts is the page's side, and server.ts is the worker's.
 // - editor/, screen/ and robot/ are the three main panes.
-// - shell/ is everything around them: the layout, the toolbar, the menus, the debugger's panel and the exercise.
+// - shell/ is everything around them: the layout, the toolbar, the menus, the debugger's panel and the lesson.
 // - teacher/ is the view in which a teacher sets an exercise and marks a class.
 // - types.ts, dom.ts and wording.ts have the types, DOM helpers and text helpers that these share.
 
+import type { Task } from "../exports/robot.js";
 import { shortcutLetter, TEACHER_HASH } from "./dom.js";
 import { CodeEditor } from "./editor/code-editor.js";
 import { Model } from "./model.js";
 import { RobotPanel } from "./robot/robot-panel.js";
-import { createExercisePanel } from "./shell/exercise.js";
+import { CoursePanel } from "./shell/course.js";
 import { createFileMenu, downloadProgram, followLink } from "./shell/file-menu.js";
 import { showInspection } from "./shell/inspector.js";
 import { createEditorBar, Layout } from "./shell/layout.js";
-import { createNotices } from "./shell/overlays.js";
+import { createNotices, doNothing } from "./shell/overlays.js";
 import { addHelp, createControls } from "./shell/toolbar.js";
 import { Tools } from "./shell/tools.js";
-import { openStorages } from "./storage/bookmark.js";
+import { isHandout, openStorages } from "./storage/bookmark.js";
 import { isWorldOrGoal } from "./storage/files.js";
-import type { PageData } from "./types.js";
+import type { PageData, Work } from "./types.js";
 import { SessionClient } from "./worker/client.js";
 import { inWorker, type NewWorker } from "./worker/supervision.js";
 
@@ -61,20 +62,24 @@ function offerTeachersView(shell: HTMLElement, data: PageData, newWorker: NewWor
 
 export function openPage(newWorker: NewWorker): Promise<void> {
   const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-  const { exercise } = data;
+  const handout = isHandout(data);
   /** Once the robot's panel has been shown or hidden, typing no longer shows it. */
   let isRobotPanelPinned = false;
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
   let drawn: Partial<Pick<Model, "work" | "world" | "listed"> & Pick<Model["run"], "state" | "scene">> = {};
+  let breakpoints: readonly number[] = [];
 
-  const layout = new Layout(document.body, exercise !== undefined, () => {
+  const layout = new Layout(document.body, () => {
     isRobotPanelPinned = true;
   });
   const notify = createNotices(layout.notices);
   const showCounts = createEditorBar(layout.editorBar, (action) => editor.perform(action), goToProblem);
   const editor: CodeEditor = new CodeEditor(layout.editor, {
     dispatch: (transactions) => model.dispatch(transactions),
-    breakpointsChanged: (lines) => session.setBreakpoints(lines),
+    breakpointsChanged(lines) {
+      breakpoints = lines;
+      sendBreakpoints();
+    },
     checked(counts, dialect) {
       showCounts(counts, dialect);
       // The delay lets the editor draw its underlines first.
@@ -112,6 +117,7 @@ export function openPage(newWorker: NewWorker): Promise<void> {
         robot.setBuilding(false);
         isRobotPanelPinned = false;
         layout.showRobot(false);
+        layout.showTask(model.lesson !== undefined);
         offerRobot();
       },
     },
@@ -127,21 +133,21 @@ export function openPage(newWorker: NewWorker): Promise<void> {
   });
   const tools = new Tools(layout.menus, model, goTo, notify);
   addHelp(layout.menus);
-  const outdateMarks =
-    exercise &&
-    createExercisePanel(layout.task, exercise, {
-      mark: (signal) => inWorker(newWorker, { kind: "mark", work: model.work, exercise }, signal),
-      goTo,
-      replay(task) {
-        model.replay(task);
-        bringRobot();
-      },
-    });
+  const course = new CoursePanel(layout, model, {
+    mark: ({ exercise }, work, signal) => inWorker(newWorker, { kind: "mark", work, exercise }, signal),
+    goTo,
+    runExample,
+    replay(task) {
+      session.setBreakpoints(breakpoints);
+      model.replay(task);
+      bringRobot();
+    },
+  });
   const showFiles = createFileMenu(layout.fileBar, model, {
     notify,
-    firstLabel: exercise ? "The exercise's starter" : "Start here",
+    firstLabel: handout ? "The exercise's starter" : "Start here",
     created: () => goTo(1),
-    teach: exercise ? undefined : () => location.assign(TEACHER_HASH),
+    teach: handout ? undefined : () => location.assign(TEACHER_HASH),
     openFiles(files) {
       model.openFiles(files);
       if (files.some(isWorldOrGoal)) bringRobot();
@@ -150,7 +156,7 @@ export function openPage(newWorker: NewWorker): Promise<void> {
 
   function show(): void {
     const { work, world, listed } = model;
-    const { state, scene, line, isStepping } = model.run;
+    const { state, scene, line, isStepping, isExample } = model.run;
     const old = drawn;
     drawn = { work, world, listed, state, scene };
     if (work !== old.work || world !== old.world) session.offer(work, world.task);
@@ -159,16 +165,17 @@ export function openPage(newWorker: NewWorker): Promise<void> {
       showFiles();
       tools.show();
     }
-    if (work.text !== old.work?.text || work.dialect !== old.work.dialect) outdateMarks?.();
+    course.show();
     if (state !== old.state) {
+      if (state.kind === "idle") sendBreakpoints();
       showControls(state.kind);
       // The panel of variables stays up from one step to the next, so that it does not flicker.
       if (state.kind !== "running" || !isStepping) layout.paused.hidden = state.kind !== "paused";
-      if (state.kind === "paused") showInspection(layout.paused, state.inspection, goTo);
+      if (state.kind === "paused") showInspection(layout.paused, state.inspection, isExample ? doNothing : goTo);
     }
     if (scene && !old.scene) bringRobot();
     robot.show();
-    editor.highlight(line);
+    editor.highlight(isExample ? undefined : line);
   }
 
   function offerRobot(): void {
@@ -186,7 +193,19 @@ export function openPage(newWorker: NewWorker): Promise<void> {
   function run(isPaused: boolean): void {
     offerRobot();
     if (isPaused || layout.view === "Task") layout.showView("Code");
+    session.setBreakpoints(breakpoints);
     model.start(isPaused);
+  }
+
+  function runExample(text: string, dialect: Work["dialect"], task?: Task): void {
+    layout.revealScreen();
+    session.setBreakpoints([]);
+    model.runExample(text, dialect, task);
+  }
+
+  /** The editor's breakpoints must not stop an example. */
+  function sendBreakpoints(): void {
+    if (!model.run.isExample) session.setBreakpoints(breakpoints);
   }
 
   function goTo(line: number, column?: number, directive?: string): void {
@@ -203,7 +222,7 @@ export function openPage(newWorker: NewWorker): Promise<void> {
   session.setPace(robot.speed.pace);
   model.resume();
   acceptUndoKeys(editor, layout.root);
-  if (!exercise) offerTeachersView(layout.root, data, newWorker);
+  if (!handout) offerTeachersView(layout.root, data, newWorker);
   window.addEventListener("hashchange", () => followLink(model, notify));
   // A page that comes back from the browser's cache has missed the storage events.
   for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => model.sync());

@@ -15,6 +15,8 @@ export class Run {
   state: SessionState = { kind: "idle" };
   /** While the user steps, the variables and the highlighted line stay visible from one pause to the next. */
   isStepping = false;
+  /** The lines of an example are not the editor's, so none is shown, and typing does not end it. */
+  isExample = false;
   /** The scene is undefined until the run uses the robot. */
   scene: Scene | undefined;
   verdict: GoalReport | undefined;
@@ -32,11 +34,12 @@ export class Run {
     private readonly changed: () => void,
   ) {}
 
-  start(work: Work, task: Task, isPaused: boolean): void {
+  start(work: Work, task: Task, isPaused: boolean, isExample = false): void {
     this.clear();
+    this.isExample = isExample;
     this.phase = "starting";
     this.isStepping = isPaused;
-    this.session.run(work, task, isPaused);
+    this.session.run(work, task, isPaused, isExample);
     this.changed();
   }
 
@@ -61,6 +64,7 @@ export class Run {
 
   /** Ends a run that shows its line. Any other, such as a game at an INPUT, may go on while the user types. */
   programChanged(): void {
+    if (this.isExample) return;
     if (this.line !== undefined || this.isStepping) this.abandon(PROGRAM_CHANGED);
     else if (this.state.kind !== "idle" || this.phase === "starting") this.phase = "outdated";
     this.verdict = undefined;
@@ -70,7 +74,7 @@ export class Run {
     if (state.kind === "idle") {
       if (this.phase === "outdated" || this.phase === "abandoned") this.session.unlinkErrors();
       this.phase = "current";
-      this.isStepping = false;
+      this.isStepping = this.isExample = false;
     } else if (this.phase === "starting") this.phase = "current";
     if (this.phase === "abandoned") {
       // The run was abandoned before the client knew that it had started, so it must be stopped again.

@@ -1,4 +1,4 @@
-import type { PageExercise } from "../exports/robot.js";
+import type { Lesson } from "../exports/robot.js";
 import type { SourceOptions } from "../index.js";
 
 export interface TextFile {
@@ -8,15 +8,15 @@ export interface TextFile {
 
 /** The command writes this into the page as JSON. */
 export interface PageData {
-  /** These are the bundled programs, without any that solves the exercise. */
+  /** These are the bundled programs, without any that solves one of a handout's exercises. */
   readonly examples: readonly TextFile[];
   /** These are the bundled worlds and their goals, under their files' names. */
   readonly worlds: readonly TextFile[];
   /** The page opens on this program, if the command named one. */
   readonly work?: Work | undefined;
-  /** A students' page has this exercise. */
-  readonly exercise?: PageExercise | undefined;
-  /** Any other page has the bundled exercises, for the teacher's view. */
+  /** A students' page has the teacher's exercises, without their solutions. Any other has the bundled course. */
+  readonly lessons?: readonly Lesson[];
+  /** Only a page that is not for students has the bundled exercises, for the teacher's view. */
   readonly exercises?: readonly ExerciseFiles[] | undefined;
   /** The page only plays `work`, and has no editor until one is asked for. */
   readonly play?: true;

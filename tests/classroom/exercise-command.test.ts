@@ -65,7 +65,8 @@ test("exercise does not write through a broken symbolic link", () => {
 
 test.each([
   ["trial", "did you mean trail?"],
-  ["../worlds", "the exercises are mundane, rpsls, trail"],
+  ["../worlds", "tinybasic exercise lists them"],
+  ["print", "did you mean 01-print?"],
   ["trail a b", "too many arguments"],
   ["--check trail a", "too many arguments"],
   ["--check trial", "did you mean trail?"],

@@ -18,7 +18,9 @@ function written(args, folder = new Folder(), input = "") {
   const { status, err } = folder.run(`playground ${args} -o page.html`, input);
   expect(status, err).toBe(0);
   const html = folder.read("page.html");
-  return { html, err, ...dataIn(html) };
+  const data = dataIn(html);
+  const [{ exercise, starter } = {}] = data.exercises ? [] : (data.lessons ?? []);
+  return { html, err, exercise, work: starter, ...data };
 }
 
 describe("the page that the command writes", () => {

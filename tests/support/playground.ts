@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 
 import { afterAll, describe, expect, onTestFinished } from "vitest";
-import { BROWSERS, launchChromium } from "../../tools/open-page.js";
+import { BROWSERS, launchChromium, leaveCourse } from "../../tools/open-page.js";
 import { Folder, findProgram } from "./command.js";
 
 export const CHROMIUM = findProgram(BROWSERS, "the playground's tests");
@@ -60,12 +60,22 @@ async function resetContext(context, kept, folder) {
 /**
  * Opens the page that `tinybasic playground ARGS` makes in a folder of `files`, with empty storage. It comes from
  * file:// unless it is `served`, and is inside a frame if `sandbox` has that frame's flags. `init` is run before the
- * page's own script. `openTab()` opens another tab with the same storage, and without `init`.
+ * page's own script. `openTab()` opens another tab with the same storage, and without `init`. A page that opens on the
+ * bundled course goes on to free programming, unless `course` is set.
  *
  * The test fails if anything is left in `faults`, which collects console errors, uncaught errors, and requests for
  * anything but the page and `mayRequest`.
  */
-export async function openPlayground({ args = "", files = {}, served, sandbox, mayRequest, init, ...device } = {}) {
+export async function openPlayground({
+  args = "",
+  files = {},
+  served,
+  sandbox,
+  mayRequest,
+  init,
+  course,
+  ...device
+} = {}) {
   const { viewport = LAPTOP, hasTouch = false, colorScheme = "light", reducedMotion = "no-preference" } = device;
   const folder = new Folder(files);
   const pageUrl = served ? (await servePlayground(folder, `--no-open ${args}`)).url : writePlayground(folder, args);
@@ -96,6 +106,7 @@ export async function openPlayground({ args = "", files = {}, served, sandbox, m
     await tab.setViewportSize(viewport);
     await tab.emulateMedia({ colorScheme, reducedMotion });
     await tab.goto(url);
+    if (!course) await leaveCourse(tab.frames().at(-1));
     return tab;
   }
   // A tab cannot be rid of its `init`, so such a test gets a tab of its own.

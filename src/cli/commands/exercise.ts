@@ -1,7 +1,6 @@
 import * as fs from "node:fs";
 import path from "node:path";
-import { didYouMean } from "../../text/spelling.js";
-import { BLANK, bundledExercises, EXERCISE_FILE, openExercise } from "../opening/exercises.js";
+import { adviceOn, BLANK, bundledExercises, EXERCISE_FILE, openExercise } from "../opening/exercises.js";
 import { EXERCISES_FOLDER } from "../opening/worlds.js";
 import type { Subcommand } from "../options.js";
 import { CommandError, deferEndings, reasonOf, Status } from "../system/exit.js";
@@ -9,14 +8,14 @@ import { namesIn, readText, statOf, withFile } from "../system/files.js";
 import { show } from "../system/output.js";
 import { makeFolder } from "../system/write-file.js";
 
-const TITLE = /^title: (.*)/m;
+const TITLE = /^title: "?(.*?)"?$/m;
 /** A bundled exercise's solution is a bundled program, which lies outside its folder and is not copied. */
 const BUNDLED_SOLUTION = /^solution: \.\.\/.*\r?\n/m;
 
-function list(names: readonly string[]): void {
-  const width = Math.max(...names.map(({ length }) => length));
-  for (const name of names) {
-    const { text } = readText(path.join(EXERCISES_FOLDER, name, EXERCISE_FILE), name);
+function list(folders: ReadonlyMap<string, string>): void {
+  const width = Math.max(...[...folders.keys()].map(({ length }) => length));
+  for (const [name, folder] of folders) {
+    const { text } = readText(path.join(folder, EXERCISE_FILE), name);
     show(`${name.padEnd(width)}  ${TITLE.exec(text)?.[1]}\n`);
   }
 }
@@ -90,14 +89,12 @@ export const exercise: Subcommand<string[], { readonly check?: string }> = {
     if (extra !== undefined) throw new CommandError(`too many arguments for exercise, starting at ${extra}`);
     if (flags.check !== undefined) return check(flags.check);
     const [name, folder] = operands;
-    const names = bundledExercises();
+    const folders = bundledExercises();
     const wanted = name?.toLowerCase();
-    if (wanted === undefined) list(names);
-    else if (wanted === BLANK || names.includes(wanted)) copy(path.join(EXERCISES_FOLDER, wanted), folder || wanted);
-    else {
-      const advice = didYouMean(wanted, [...names, BLANK]) || `; the exercises are ${names.join(", ")}`;
-      throw new CommandError(`there is no exercise ${name}${advice}`);
-    }
+    const from = wanted === BLANK ? path.join(EXERCISES_FOLDER, BLANK) : folders.get(wanted ?? "");
+    if (wanted === undefined) list(folders);
+    else if (from !== undefined) copy(from, folder || wanted);
+    else throw new CommandError(`there is no exercise ${name}${adviceOn(wanted, BLANK)}`);
     return Status.success;
   },
 };

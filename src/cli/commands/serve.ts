@@ -32,7 +32,11 @@ export const playground: options.Subcommand<string | undefined, PlaygroundFlags>
       )
       .option("--no-open", "print the address, and open no browser")
       .option("-o, --output <file>", "write the page, and serve nothing")
-      .option("--exercise <name|file>", "open on this exercise, with no solution to it")
+      .option(
+        "--exercise <name|file>",
+        "open on this exercise or folder of them, with no solution; may be repeated",
+        options.repeated(String),
+      )
       .addOption(new Option("--play", "show only the file's screen, with Start and Stop").conflicts("exercise"))
       .addOption(options.worldOption())
       .addOption(options.dialectOption()),

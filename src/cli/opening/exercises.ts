@@ -1,31 +1,58 @@
 import path from "node:path";
 import type { PackedExercise } from "../../classroom/exercise.js";
 import { didYouMean } from "../../text/spelling.js";
-import { listed } from "../../text/wording.js";
 import { CommandError } from "../system/exit.js";
-import { namesIn, statOf } from "../system/files.js";
-import { diskShelf, EXERCISES_FOLDER } from "./worlds.js";
+import { pathsIn, statOf } from "../system/files.js";
+import { COURSE_FOLDER, diskShelf, EXERCISES_FOLDER } from "./worlds.js";
 
 export const EXERCISE_FILE = "exercise.yaml";
 /** This folder among the bundled exercises is not one to set, but one for a teacher to start from. */
 export const BLANK = "blank";
 
-export const bundledExercises = (): string[] => namesIn(EXERCISES_FOLDER).filter((name) => name !== BLANK);
+/** Gives the folder of each bundled exercise and lesson, under its name. */
+export function bundledExercises(): Map<string, string> {
+  const folders = [EXERCISES_FOLDER, COURSE_FOLDER].flatMap(pathsIn).filter((each) => path.basename(each) !== BLANK);
+  return new Map(folders.map((folder) => [path.basename(folder), folder]));
+}
+
+/** Says what a mistyped name may have meant. A lesson is also known by its number alone, or its words alone. */
+export function adviceOn(name: string, ...others: string[]): string {
+  const names = [...bundledExercises().keys(), ...others];
+  const lesson = names.find((each) =>
+    [name.toLowerCase(), `0${name}`].some((part) => each.split(/-(.*)/).includes(part)),
+  );
+  return lesson
+    ? `; did you mean ${lesson}?`
+    : didYouMean(name.toLowerCase(), names) || "; tinybasic exercise lists them";
+}
 
 /** Gives the file of that name, or else the bundled exercise, or else the exercise in the folder of that name. */
-function locate(name: string): string {
+function locate(name: string): string | undefined {
   const found = statOf(name);
   if (found && !found.isDirectory()) return name;
-  const bundled = bundledExercises();
   // A bundled name comes first, because a student's own folder is likely to bear it.
-  if (bundled.includes(name.toLowerCase())) return path.join(EXERCISES_FOLDER, name.toLowerCase(), EXERCISE_FILE);
-  if (statOf(path.join(name, EXERCISE_FILE))) return path.join(name, EXERCISE_FILE);
-  const hint = didYouMean(name, bundled) || `; give a YAML file, or ${listed(bundled, "or")}`;
-  throw new CommandError(`there is no exercise ${name}${hint}`);
+  const file = path.join(bundledExercises().get(name.toLowerCase()) ?? name, EXERCISE_FILE);
+  return statOf(file) && file;
+}
+
+/** Gives the file of an exercise, or of each exercise in a folder of them. A folder of the user's hides `course`. */
+export function locateAll(name: string): string[] {
+  const one = locate(name);
+  if (one !== undefined) return [one];
+  const files = (statOf(name) ? pathsIn(name) : []).flatMap((each) => {
+    const file = /\.ya?ml$/i.test(each) ? each : path.join(each, EXERCISE_FILE);
+    return !path.basename(each).startsWith(".") && statOf(file) ? file : [];
+  });
+  if (files.length > 0) return files;
+  if (name.toLowerCase() === path.basename(COURSE_FOLDER)) return locateAll(COURSE_FOLDER);
+  const reason = statOf(name) ? `; that folder holds no ${EXERCISE_FILE}` : adviceOn(name, "course");
+  throw new CommandError(`there is no exercise ${name}${reason}`);
 }
 
 /** Reads an exercise and every file that it needs. Throws whatever `reportThrown` can explain. */
 export async function openExercise(nameOrFile: string): Promise<PackedExercise> {
   const { packExercise } = await import("../../classroom/read-exercise.js");
-  return packExercise(locate(nameOrFile).replaceAll(path.sep, "/"), diskShelf);
+  const [file = "", other] = locateAll(nameOrFile);
+  if (other !== undefined) throw new CommandError(`${nameOrFile} holds several exercises; name one, such as ${file}`);
+  return packExercise(file.replaceAll(path.sep, "/"), diskShelf);
 }

@@ -23,12 +23,13 @@ import { baseName } from "../../text/source.js";
 import { listed } from "../../text/wording.js";
 import { freshSeed } from "../../vm/devices/random.js";
 import { CommandError, explainThrown } from "../system/exit.js";
-import { namesIn, readText, statOf } from "../system/files.js";
+import { namesIn, pathsIn, readText, statOf } from "../system/files.js";
 import { report, say } from "../system/output.js";
 import { BUNDLED_FOLDER } from "./programs.js";
 
 export const WORLDS_FOLDER: string = path.join(BUNDLED_FOLDER, "worlds");
 export const EXERCISES_FOLDER: string = path.join(BUNDLED_FOLDER, "exercises");
+export const COURSE_FOLDER: string = path.join(BUNDLED_FOLDER, "course");
 const WORLD_KINDS = listed(WORLD_EXTENSIONS, "or");
 
 const BUNDLED_NAME = /^(?:worlds\/)?(\w+)(?:\.wld)?$/;
@@ -89,12 +90,10 @@ function originalWorld(name: string, folder: string): StandIn | undefined {
   if (bundled) return { file: bundled, title: `the bundled world ${withoutExtension(baseName(name))}` };
   // A program that has its own folder of worlds was not downloaded alone, so its world is simply missing.
   if (!BUNDLED_NAME.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
-  const exercise = namesIn(EXERCISES_FOLDER).find((each) => statOf(path.join(EXERCISES_FOLDER, each, name)));
+  const exercise = [EXERCISES_FOLDER, COURSE_FOLDER].flatMap(pathsIn).find((each) => statOf(path.join(each, name)));
   if (exercise === undefined) return undefined;
-  return {
-    file: path.join(EXERCISES_FOLDER, exercise, name),
-    title: `${baseName(name)} of the bundled exercise ${exercise}`,
-  };
+  const title = `${baseName(name)} of the bundled exercise ${path.basename(exercise)}`;
+  return { file: path.join(exercise, name), title };
 }
 
 /** Finds the file that a `REM @world` names. It must be a world, so that errors cannot be made to quote other files. */

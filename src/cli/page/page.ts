@@ -1,21 +1,24 @@
 // Makes the playground's page. The build leaves a template that holds the page's script. This file gathers the data
-// for it (the examples, the worlds, and any program or exercise to open on) and puts that in as JSON.
+// for it (the examples, the worlds, the lessons, and any program to open on) and puts that in as JSON.
 //
 // The classroom's `handout.ts` strips an exercise of what students must not see, and `server.ts` serves the page.
 
 import fs from "node:fs";
 import path from "node:path";
 import { BUNDLED_PREFIX } from "../../classroom/exercise.js";
-import { dataElement, type Handout, makeHandout } from "../../classroom/handout.js";
-import type { OpenPicture } from "../../classroom/markdown.js";
+import { dataElement, makeHandout } from "../../classroom/handout.js";
+import { distinctLessons, type Lesson, makeLesson } from "../../classroom/lesson.js";
+import { describeTask, type OpenPicture } from "../../classroom/markdown.js";
+import { packExercise, unpackExercise } from "../../classroom/read-exercise.js";
 import type { Dialect } from "../../language/dialect.js";
 import type { ExerciseFiles, PageData, SavedWorld, TextFile, Work } from "../../playground/types.js";
 import type { OpenedFile } from "../../repl/io.js";
-import { withoutExtension, writeTask } from "../../robot/formats/world-files.js";
+import { withoutExtension, worldNamedIn, writeTask } from "../../robot/formats/world-files.js";
 import { DEFAULT_NAME } from "../../text/source.js";
-import { EXERCISE_FILE, openExercise } from "../opening/exercises.js";
+import { EXERCISE_FILE, locateAll, openExercise } from "../opening/exercises.js";
 import { bundledPrograms, loadWithRobot, readBundled, readSource } from "../opening/programs.js";
 import {
+  COURSE_FOLDER,
   diskShelf,
   EXERCISES_FOLDER,
   explainWorldFault,
@@ -24,7 +27,7 @@ import {
   WORLDS_FOLDER,
 } from "../opening/worlds.js";
 import { CommandError, reasonOf } from "../system/exit.js";
-import { isSameFile, namesIn, readText } from "../system/files.js";
+import { isSameFile, namesIn, pathsIn, readText } from "../system/files.js";
 import { say } from "../system/output.js";
 import { writeFile } from "../system/write-file.js";
 
@@ -35,7 +38,7 @@ export interface Contents {
 }
 
 export interface PageFlags {
-  readonly exercise?: string;
+  readonly exercise?: readonly string[];
   readonly world?: string;
   readonly dialect?: Dialect;
   readonly play?: true;
@@ -81,15 +84,6 @@ const picturesOnDisk =
     }
   };
 
-/** Adds the path of each file that it reads to `inputs`. */
-async function openHandout(name: string, examples: readonly TextFile[], inputs: string[]): Promise<Handout> {
-  const packed = await openExercise(name);
-  inputs.push(...packed.files.map(([file]) => file));
-  const handout = await makeHandout(packed, examples, picturesOnDisk(path.dirname(packed.path), inputs));
-  for (const warning of handout.warnings) say("warning", warning, handout.taskFile);
-  return handout;
-}
-
 /** Converts a world of any kind to a `.wld`, and adds each file that it reads to `inputs`. */
 function savedWorld(file: string, inputs: string[]): SavedWorld {
   const read = (each: string): string | undefined => {
@@ -123,11 +117,59 @@ function workOf(source: Source, { world, dialect }: PageFlags, inputs: string[])
 }
 
 /** Gives the named program, or else the starter, or else a blank one to carry a world or a dialect. */
-function sourceOf(file: string | undefined, handout: Handout | undefined, flags: PageFlags): Source | undefined {
+function sourceOf(file: string | undefined, flags: PageFlags, starter?: TextFile): Source | undefined {
   if (file !== undefined) return readSource(file);
   const needsOne = flags.world !== undefined || flags.dialect !== undefined;
-  if (handout?.starter) return { ...handout.starter, path: handout.starter.name };
+  if (starter) return { ...starter, path: starter.name };
   return needsOne ? { name: DEFAULT_NAME, text: "", path: undefined } : undefined;
+}
+
+/** A lesson of the bundled course opens as its `file`. Its ID has no number, so it outlasts rewording and reordering. */
+function asBundled(lesson: Lesson, folder: string, name = lesson.starter.name): Lesson {
+  const id = `course/${path.basename(folder).replace(/^\d+-/, "")}`;
+  return { ...lesson, id, starter: { ...lesson.starter, name } };
+}
+
+/** Only the first lesson's Markdown is read here, since as data it would take the page past its size. */
+async function bundledLesson(folder: string, index: number): Promise<Lesson> {
+  const within = (file: string): string => (file.startsWith(BUNDLED_PREFIX) ? file : path.join(folder, file));
+  const packed = packExercise(EXERCISE_FILE, {
+    read: (file) => diskShelf.read(within(file)),
+    list: (inner) => diskShelf.list(within(inner)),
+  });
+  const exercise = unpackExercise(packed);
+  const { file = DEFAULT_NAME, starter: text = "", task = "" } = exercise;
+  const named = worldNamedIn(text);
+  const work = { name: file, text, world: named === undefined ? undefined : savedWorld(within(named), []) };
+  const statement = index === 0 ? (await describeTask(task, folder, picturesOnDisk(folder, []))).prose : undefined;
+  return asBundled(makeLesson({ ...packed, ...(statement && { statement }) }, exercise, work), folder);
+}
+
+/** Makes the students' lessons, and keeps only the examples that give none of them away. */
+async function handOut(
+  file: string | undefined,
+  flags: PageFlags,
+  all: readonly TextFile[],
+  inputs: string[],
+): Promise<Pick<PageData, "examples" | "lessons">> {
+  const paths = flags.exercise?.flatMap(locateAll) ?? [];
+  if (paths.length > 1 && (file ?? flags.world) !== undefined)
+    throw new CommandError("a program or --world can go with one exercise, but not with several");
+  const lessons: Lesson[] = [];
+  let examples = all;
+  for (const each of paths) {
+    const [packed, folder] = [await openExercise(each), path.dirname(each)];
+    inputs.push(...packed.files.map(([name]) => name));
+    const handout = await makeHandout(packed, examples, picturesOnDisk(folder, inputs));
+    for (const warning of handout.warnings) say("warning", warning, handout.taskFile);
+    const [source, exercise] = [sourceOf(file, flags, handout.starter), unpackExercise(handout.exercise)];
+    if (file !== undefined) say("note", `the page holds ${source?.name} in place of the exercise's starter`);
+    const lesson = makeLesson(handout.exercise, exercise, source && workOf(source, flags, inputs));
+    const isBundled = file === undefined && path.dirname(folder) === COURSE_FOLDER;
+    lessons.push(isBundled ? asBundled(lesson, folder, exercise.file) : lesson);
+    examples = handout.examples;
+  }
+  return { examples, lessons: distinctLessons(lessons) };
 }
 
 /** Reads all that the page is to hold. None of it tells where a file was. */
@@ -140,14 +182,13 @@ export async function gatherContents(file: string | undefined, flags: PageFlags)
   const examples = bundledPrograms()
     .map(readBundled)
     .map(({ name, text }) => ({ name, text }));
-  const handout = flags.exercise === undefined ? undefined : await openHandout(flags.exercise, examples, inputs);
-  const source = sourceOf(file, handout, flags);
+  const worlds = bundledWorlds();
+  if (flags.exercise) return { data: { worlds, ...(await handOut(file, flags, examples, inputs)) }, inputs };
+  const source = sourceOf(file, flags);
   const work = source && workOf(source, flags, inputs);
-  if (handout && file !== undefined) say("note", `the page holds ${source?.name} in place of the exercise's starter`);
-  const shared = { worlds: bundledWorlds(), work };
-  if (handout) return { data: { ...shared, examples: handout.examples, exercise: handout.exercise }, inputs };
   const exercises = await Promise.all(namesIn(EXERCISES_FOLDER).map(exerciseFiles));
-  return { data: { ...shared, examples, exercises }, inputs };
+  const lessons = await Promise.all(pathsIn(COURSE_FOLDER).map(bundledLesson));
+  return { data: { worlds, work, examples, exercises, lessons }, inputs };
 }
 
 /** The build puts the template beside the command. */

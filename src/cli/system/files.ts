@@ -6,6 +6,7 @@
 
 import { isUtf8 } from "node:buffer";
 import * as fs from "node:fs";
+import path from "node:path";
 import { type DecodedText, decodeText } from "../../text/encoding.js";
 import { decodeFile } from "../../text/file-text.js";
 import { LIMITS } from "../../text/limits.js";
@@ -94,3 +95,5 @@ export function namesIn(folder: string): string[] {
   const names = attempt(`read ${legible(folder)}`, () => fs.readdirSync(bytesOfPath(folder), "buffer"));
   return names.map(nameFrom).sort((a, b) => (padded(a) < padded(b) ? -1 : 1));
 }
+
+export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => path.join(folder, name));

@@ -164,7 +164,7 @@ export function createFileMenu(parent: HTMLElement, model: Model, host: FileMenu
     if (name.defaultValue !== model.work.name || programs.value !== model.key) name.value = model.work.name;
     name.defaultValue = model.work.name;
     // Redrawing the options would disturb a user who has the list open while another tab stores its typing.
-    const listed = JSON.stringify(model.listed.map(({ key, work }) => [key, work.name]));
+    const listed = JSON.stringify([model.first, ...model.listed].map(({ key, work }) => [key, work.name]));
     if (drawn !== listed) {
       drawn = listed;
       const groups = optionGroups([

@@ -3,7 +3,8 @@
 //
 // - toolbar.ts has Run, Pause, Step, Stop and Help. tools.ts has the dialect, Format, Renumber and Translate.
 // - file-menu.ts names, opens, downloads and shares programs.
-// - inspector.ts shows the variables of a paused program. exercise.ts shows the task and its marks.
+// - inspector.ts shows the variables of a paused program.
+// - course.ts shows the open lesson, and leads to the others. exercise.ts draws a task and its marks.
 // - overlays.ts has the notices, menus, popovers and dialogs that the others use.
 
 import { DIALECT_MENU } from "../../exports/editor.js";
@@ -38,7 +39,7 @@ export class Layout {
     VIEWS.map((view) => [view, button(view, () => this.showView(view))]),
   );
 
-  constructor(parent: HTMLElement, hasTask: boolean, robotSwitched: () => void) {
+  constructor(parent: HTMLElement, robotSwitched: () => void) {
     const switchRobot = (): void => {
       this.showRobot(!this.hasRobot);
       if (this.hasRobot) this.showView("Robot");
@@ -57,9 +58,9 @@ export class Layout {
     );
     parent.append(this.root);
     this.paused.hidden = true;
-    this.offer("Task", this.task, hasTask);
+    this.offer("Task", this.task, false);
     this.showRobot(false);
-    this.showView(hasTask ? "Task" : "Code");
+    this.showView("Code");
   }
 
   get hasRobot(): boolean {
@@ -76,7 +77,28 @@ export class Layout {
     if (!isShown && this.view === "Robot") this.showView("Code");
   }
 
+  /** A narrow page turns to the task when one appears. */
+  showTask(isShown: boolean): void {
+    if (isShown === !this.task.hidden) return;
+    this.offer("Task", this.task, isShown);
+    this.showView(isShown ? "Task" : "Code");
+  }
+
+  /** A narrow page gives the task all its room, until something runs beneath it. */
+  revealScreen(): void {
+    this.root.classList.add("shell-with-screen");
+  }
+
+  /** Adds a button to the header of a wide page, and to the tabs of a narrow one. Returns both. */
+  addShortcut(label: string, act: () => void): HTMLElement[] {
+    const [wide, narrow] = [button(label, act, { class: "shell-wide" }), button(label, act)];
+    this.fileBar.after(wide);
+    this.tabs.get("Task")?.before(narrow);
+    return [wide, narrow];
+  }
+
   showView(view: View): void {
+    this.root.classList.remove("shell-with-screen");
     this.root.dataset.view = view;
     for (const [each, tab] of this.tabs) tab.setAttribute("aria-current", String(each === view));
   }

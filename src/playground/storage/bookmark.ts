@@ -1,6 +1,5 @@
-import { unpackExercise } from "../../exports/robot.js";
+import { identityOf } from "../../exports/robot.js";
 import type { PageData, Work } from "../types.js";
-import { inDialect } from "./files.js";
 
 /** A storage is undefined if the browser blocks it. */
 export type Storages = Readonly<Record<"local" | "session", Storage | undefined>>;
@@ -19,11 +18,13 @@ export const openStorages = (): Storages => ({
   session: storageNamed("sessionStorage"),
 });
 
-/** The bookmark records which program a page has open: in this tab for a reload, and in any tab for a new visit. */
-export function createBookmark(
-  page: string,
-  { session, local }: Storages,
-): { read(): string[]; write(choice: string): void } {
+/** A bookmark records what a page has open: in this tab for a reload, and in any tab for a new visit. */
+export interface Bookmark {
+  read(): string[];
+  write(choice: string): void;
+}
+
+export function createBookmark(page: string, { session, local }: Storages): Bookmark {
   const key = `tinybasic:open:${page}`;
   const storages = [session, local];
   return {
@@ -40,7 +41,7 @@ export function createBookmark(
   };
 }
 
-const WELCOME: Work = {
+export const WELCOME: Work = {
   name: "welcome.bas",
   text: `' Press Run. Then change something, and run it again.
 PRINT "Hello! I can count:"
@@ -53,29 +54,9 @@ PRINT "Good choice! Twice that is "; N * 2
 `,
 };
 
-/** Returns the FNV-1a hash of the text. */
-function fingerprintOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
+/** A handout is a page that a teacher has made for students. */
+export const isHandout = ({ lessons, exercises }: PageData): boolean => Boolean(lessons && !exercises);
 
-/**
- * Returns what a first visit opens, the exercise's dialect, and a hash that tells this page from others that share its
- * storage. Changing an exercise's tests leaves the hash the same.
- */
-export function firstWorkOf({ work, exercise: packed }: PageData): {
-  first: Work;
-  page: string;
-  dialect: Work["dialect"];
-} {
-  const exercise = packed && unpackExercise(packed);
-  const starter = exercise && {
-    name: exercise.file ?? "exercise.bas",
-    text: exercise.starter ?? "",
-  };
-  const identity = [work?.name, work?.text, work?.dialect, work?.world, exercise?.title, exercise?.task, starter?.text];
-  const dialect = exercise?.dialect;
-  const first = inDialect(work ?? starter ?? WELCOME, dialect);
-  return { first, page: fingerprintOf(JSON.stringify(identity)), dialect };
-}
+/** Tells a page from others that share its storage. */
+export const pageIdOf = (data: PageData): string =>
+  isHandout(data) ? (data.lessons ?? []).map(({ id }) => id).join("+") : identityOf(data.work);

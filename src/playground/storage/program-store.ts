@@ -2,7 +2,8 @@
 // overwrite each other. An entry that cannot be read is never changed. This file stores the programs.
 //
 // - world-store.ts stores the user's worlds, and lists them with those of the page.
-// - bookmark.ts opens the browser's storage, and decides which program a visit starts on.
+// - bookmark.ts opens the browser's storage, and records which program a visit starts on.
+// - progress.ts stores which lessons have been tried and done.
 // - format.ts validates stored programs, and reads and writes links.
 // - files.ts reads world files, and makes the files to download.
 
@@ -15,8 +16,8 @@ const BY_NAME = new Intl.Collator("en", { numeric: true });
 const LONGEST_NAME = 100;
 const NAME_PARTS = /^(.*?)(?: \(\d+\))?(\.[a-z]\w*)?$/is;
 
-/** An origin names the bundled program that a stored one began as, and the page that it came with. */
-interface Origin {
+/** An origin names the bundled program that a stored one began as, and the lesson or else the page that it came with. */
+export interface Origin {
   readonly page: string;
   readonly name: string;
 }

@@ -1,6 +1,6 @@
-import { EMPTY_WORLD, readTask, type Task, unpackExercise, writeTask } from "../../exports/robot.js";
+import { EMPTY_WORLD, type Lesson, readTask, type Task, unpackExercise, writeTask } from "../../exports/robot.js";
 import type { Notify, PageData, SavedWorld } from "../types.js";
-import { readWorlds, stemOf, tryReading } from "./files.js";
+import { isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
 
 /** The menu lists the groups in this order. */
 export const GROUPS = ["Your worlds", "From marking", "This page", "Exercise", "Bundled"] as const;
@@ -37,7 +37,9 @@ export class WorldStore {
   entries: readonly WorldEntry[];
   readonly empty: WorldEntry = entryOf(BUNDLED, { name: "empty.wld", world: EMPTY_WORLD, goal: {} });
   /** A program that names no world runs in this one. */
-  readonly usual: WorldEntry;
+  usual: WorldEntry = this.empty;
+  /** These are on offer whichever lesson is open. */
+  private readonly common: readonly WorldEntry[];
   private hasWarned = false;
 
   constructor(
@@ -45,17 +47,28 @@ export class WorldStore {
     private readonly storage: Storage | undefined,
     private readonly notify: Notify,
   ) {
-    const set = data.exercise ? unpackExercise(data.exercise).tests.flatMap(({ worlds }) => worlds) : [];
-    const exercise = [...new Map(set.map((file) => [file.name, file])).values()].map((file) =>
-      entryOf(EXERCISE, file.draw(1)),
-    );
-    const bundled = readWorlds(data.worlds, notify).tasks.map((task) => entryOf(BUNDLED, task));
-    this.entries = [...exercise, this.empty, ...bundled];
-    this.usual = exercise[0] ?? this.empty;
-    const given = data.work?.world;
-    const task = given && !this.holding(given) && tryReading(() => readTask(given), notify);
-    if (task) this.entries = [...this.entries, entryOf(PAGE, task)];
+    this.entries = [this.empty, ...readWorlds(data.worlds, notify).tasks.map((task) => entryOf(BUNDLED, task))];
+    this.addGiven(data.work?.world);
+    this.common = this.entries;
     this.reload();
+  }
+
+  /** Offers this lesson's worlds in place of any other's. */
+  useLesson(lesson: Lesson | undefined): void {
+    // Most lessons have no worlds, and open sooner if their YAML is not read.
+    const hasWorlds = lesson?.exercise.files.some(([name, text]) => isWorldOrGoal({ name, text }));
+    const set = lesson && hasWorlds ? unpackExercise(lesson.exercise).tests.flatMap(({ worlds }) => worlds) : [];
+    const files = [...new Map(set.map((file) => [file.name, file])).values()];
+    const [exercise, own] = [files.map((file) => entryOf(EXERCISE, file.draw(1))), this.entries.filter(isOwn)];
+    this.usual = exercise[0] ?? this.empty;
+    this.entries = [...exercise, ...this.common];
+    this.addGiven(lesson?.starter.world);
+    this.entries = [...this.entries, ...own];
+  }
+
+  private addGiven(given: SavedWorld | undefined): void {
+    const task = given && !this.holding(given) && tryReading(() => readTask(given), this.notify);
+    if (task) this.entries = [...this.entries, entryOf(PAGE, task)];
   }
 
   /** Reads what other tabs have stored. An entry that has not changed stays the same object. */

@@ -7,7 +7,7 @@ import { describeCheck, type PackedExercise, unpackExercise } from "../../export
 import type { Diagnostic } from "../../index.js";
 import { button, download, element, link, optionGroups, TEACHER_HASH } from "../dom.js";
 import { askForName, confirmDeletion } from "../shell/overlays.js";
-import type { PageData } from "../types.js";
+import type { ExerciseFiles, PageData } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
 import { inWorker, type NewWorker } from "../worker/supervision.js";
 import { type Content, type Draft, type DraftStore, packDraft, textOf } from "./drafts.js";
@@ -99,8 +99,17 @@ export class ExerciseStep {
     return this.drafts.read(this.name);
   }
 
+  /** A teacher can start from a bundled exercise, or from a lesson, which is named here by its number and its ID. */
+  private get bundled(): ExerciseFiles[] {
+    const lessons = (this.data.lessons ?? []).map(({ id, exercise }, index) => ({
+      name: id.replace(/.*\//, `${String(index + 1).padStart(2, "0")}-`),
+      files: exercise.files.flatMap(([name, text]) => (name.startsWith("bundled:") ? [] : { name, text })),
+    }));
+    return [...(this.data.exercises ?? []), ...lessons];
+  }
+
   private choose(value: string): void {
-    const bundled = this.data.exercises?.find(({ name }) => BUNDLED + name === value);
+    const bundled = this.bundled.find(({ name }) => BUNDLED + name === value);
     const draft = new Map(bundled?.files.map(({ name, text }) => [name, { text }]));
     this.activity.cancel();
     this.activity.say([]);
@@ -146,7 +155,7 @@ export class ExerciseStep {
     if (name !== this.name) this.path = "";
     this.name = name;
     const paths = [...this.draft.keys()];
-    const bundled = (this.data.exercises ?? []).map((each) => new Option(each.name, BUNDLED + each.name));
+    const bundled = this.bundled.map((each) => new Option(each.name, BUNDLED + each.name));
     const groups = optionGroups([
       ["Your exercises", this.drafts.names().map((each) => new Option(each, each))],
       ["Start from", bundled],

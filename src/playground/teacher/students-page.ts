@@ -1,5 +1,12 @@
 // The second step of the teacher's view writes the students' page, from this page's own style and script.
-import { dataElement, readWorldFile, worldNamedIn, writeTask } from "../../exports/robot.js";
+import {
+  dataElement,
+  makeLesson,
+  readWorldFile,
+  unpackExercise,
+  worldNamedIn,
+  writeTask,
+} from "../../exports/robot.js";
 import { button, download, element } from "../dom.js";
 import { stemOf } from "../storage/files.js";
 import type { PageData, SavedWorld, TextFile } from "../types.js";
@@ -47,7 +54,8 @@ export function createPageStep(data: PageData, newWorker: NewWorker, open: () =>
       warnings.push(`Warning: the page opens without its world: ${reasonOf(thrown)}.`);
     }
     const work = starter && { name: starter.name.replace(/^.*\//s, ""), text: starter.text, world };
-    download(`${name}.html`, pageWith({ worlds, work, examples: handout.examples, exercise }), "text/html");
+    const lessons = [makeLesson(exercise, unpackExercise(exercise), work)];
+    download(`${name}.html`, pageWith({ worlds, examples: handout.examples, lessons }), "text/html");
     activity.say([`Downloaded ${name}.html.`, ...warnings]);
   }
 

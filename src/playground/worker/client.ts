@@ -71,15 +71,15 @@ export class SessionClient {
       isRunning: () => this.state === "running",
       goTo: (...place) => events.goTo(...place),
     });
-    this.set({ kind: "start", data });
+    this.set({ kind: "start", data: { examples: data.examples, worlds: data.worlds } });
     this.startWorker();
   }
 
   /** Gives up any run, and starts this one. With `paused`, it waits before the first statement. */
-  run(work: Work, task: Task | undefined, paused = false): void {
+  run(work: Work, task: Task | undefined, paused = false, isExample = false): void {
     if (!this.worker) this.startWorker();
-    this.settings.set("offer", { kind: "offer", work, task });
-    this.nextRun = { kind: "run", work, task, paused };
+    if (!isExample) this.settings.set("offer", { kind: "offer", work, task });
+    this.nextRun = { kind: isExample ? "example" : "run", work, task, paused };
     this.screen.claimFocus();
     if (this.state === "running" || this.reason !== undefined) this.worker?.sendWithDeadline({ kind: "stop" });
     else this.startNextRun();

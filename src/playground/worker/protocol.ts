@@ -18,7 +18,8 @@ export type ToWorker =
   /** This is the first message. The worker answers by asking for a command. */
   | { readonly kind: "start"; readonly data: PageData }
   | { readonly kind: "offer"; readonly work: Work; readonly task: Task | undefined }
-  | { readonly kind: "run"; readonly work: Work; readonly task: Task | undefined; readonly paused: boolean }
+  /** An example leaves the offered program to the prompt, and its errors have no place in the editor. */
+  | { readonly kind: "run" | "example"; readonly work: Work; readonly task: Task | undefined; readonly paused: boolean }
   /** After `pause`, CONT at the prompt resumes the run too. */
   | { readonly kind: "stop" | "pause" | "resume" | "step" }
   | { readonly kind: "breakpoints"; readonly lines: readonly number[] }

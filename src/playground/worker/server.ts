@@ -7,7 +7,7 @@ import {
   type PackedExercise,
   unpackExercise,
 } from "../../exports/robot.js";
-import { createSession } from "../../exports/session.js";
+import { createSession, type SessionProgram } from "../../exports/session.js";
 import { formatDiagnostic } from "../../index.js";
 import { picturesIn } from "../teacher/drafts.js";
 import type { PageData, Work } from "../types.js";
@@ -67,6 +67,7 @@ export function serveSession(data: PageData, post: (message: FromWorker) => void
   const output = new OutputBuffer(post);
   /** Holds the names that the editor's text has had. A place in any other file does not become a link. */
   const names = new Set<string>();
+  let offered: SessionProgram | undefined;
   const session = createSession(
     {
       write: (text) => output.write(text),
@@ -92,11 +93,14 @@ export function serveSession(data: PageData, post: (message: FromWorker) => void
     { files: [...data.examples, ...data.worlds], guarded: true },
   );
   return (message) => {
-    if (message.kind === "offer" || message.kind === "run") {
+    if ("work" in message) {
       const program = { ...message.work, task: message.task };
-      names.add(program.name);
-      if (message.kind === "offer") session.offer(program);
-      else void session.run(program, { paused: message.paused });
+      if (message.kind !== "example") {
+        names.add(program.name);
+        offered = program;
+      }
+      if (message.kind !== "offer") void session.run(program, { paused: message.paused });
+      if (message.kind !== "run" && offered) session.offer(offered);
     } else if (message.kind === "breakpoints") session.setBreakpoints(message.lines);
     else if (message.kind === "pace") session.setPace(message.milliseconds);
     else if (message.kind === "line") void session.enter(message.text);

@@ -93,7 +93,7 @@ describeInBrowser("keeping work", () => {
     await textIn(page).toBe("PRINT 8");
     folder.run("playground --exercise mundane -o playground.html");
     await page.reload();
-    await expect.poll(() => page.getByLabel("Programs", { exact: true }).inputValue()).toBe("first");
+    await expect.poll(() => page.getByLabel("Programs", { exact: true }).inputValue()).toMatch(/^lesson:/);
     await textIn(page).not.toBe("PRINT 7");
   });
 
