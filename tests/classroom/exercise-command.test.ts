@@ -6,6 +6,7 @@ import { bundled } from "../support/project.js";
 test("exercise with no arguments lists each exercise with its title", () => {
   const { status, out } = new Folder().run("exercise");
   expect([status, out.match(/^\w+(?= {2,}[A-Z])/gm)]).toEqual([0, ["mundane", "rpsls", "trail"]]);
+  expect(out).toMatch(/^01-print +[A-Z]/m);
 });
 
 test.each(["mundane", "rpsls", "trail"])("%s is copied with its task, and a starter that has no fault", (name) => {

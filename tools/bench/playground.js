@@ -69,7 +69,7 @@ async function opening(browser) {
   const runAtOnce = async ([run, output]) => {
     await timeOf(".cm-content", "PRINT");
     document.querySelector(run).click();
-    return timeOf(output, "Hello");
+    return timeOf(output, "KEEP OUT");
   };
   const time = await medianOf(() => inTab(browser, url, (page) => page.evaluate(runAtOnce, [RUN, OUTPUT])));
   figure("From opening it to a first run's output", time / 1000, "s", { most: 1 });
