@@ -71,6 +71,16 @@ describe("the page that the command writes", () => {
     expect(html).not.toContain(ROOT);
   });
 
+  test("it holds several exercises in the order given, each once, and no example that solves any of them", () => {
+    const { lessons, examples } = written("--exercise rpsls --exercise 01-print --exercise trail --exercise RPSLS");
+    expect(lessons.map(({ starter }) => starter.name)).toEqual(["rpsls.bas", "sign.bas", "trail.bas"]);
+    expect(lessons.map(({ exercise }) => unpackExercise(exercise).solution)).toEqual([undefined, undefined, undefined]);
+    expect(examples.filter(({ name }) => /rpsls|reeborg/.test(name))).toEqual([]);
+    expect(lessons[1].id).toBe("course/print");
+    // Release 2 stored students' work on this exercise under this hash.
+    expect(lessons[2].id).toBe("11iptu");
+  });
+
   test("it holds a teacher's exercise without its comments, its paths or the files beside it", () => {
     const folder = new Folder({
       "private/a/w.wld": WORLD,
@@ -134,6 +144,8 @@ test.each([
   ["missing.bas -o a/p.bas", "cannot read missing.bas"],
   ["--world missing -o a/p.bas", "cannot read missing"],
   ["--exercise trial -o a/p.bas", "there is no exercise trial"],
+  ["a/p.bas --exercise course -o x.html", "not with several"],
+  ["--play -o x.html", "--play needs the file"],
   ["-o nowhere/page.html", "cannot write nowhere/page.html"],
   ["--port 65536", "from 0 to 65535"],
 ])("playground %s is refused, and nothing changes", (args, message) => {

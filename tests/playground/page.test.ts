@@ -2,6 +2,7 @@
 // one browser.
 import { expect, test } from "vitest";
 import { describeInBrowser, openPlayground } from "../support/playground.js";
+import "./page/course.js";
 import "./page/editor.js";
 import "./page/robot.js";
 import "./page/screen.js";

@@ -36,6 +36,7 @@ export class CoursePanel {
     element(
       "p",
       { class: "shell-lesson-links" },
+      link("Go to my program", () => this.host.goTo(this.model.editorState.doc.lines)),
       link("Start again", () => this.model.restartLesson()),
       this.solutionLink,
     ),
@@ -93,7 +94,7 @@ export class CoursePanel {
     const { marked } = this;
     const { done, tried } = progress.of(lesson);
     const number = lessons.indexOf(lesson) + 1;
-    const place = `Lesson ${number} of ${lessons.length}${done ? " ✓" : ""}`;
+    const place = `Lesson ${number}/${lessons.length}${done ? " ✓" : ""}`;
     if (this.place.textContent !== place) this.place.textContent = place;
     // A button that is truly disabled would drop the focus.
     this.previous.ariaDisabled = String(number === 1);
