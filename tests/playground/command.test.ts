@@ -77,8 +77,12 @@ describe("the page that the command writes", () => {
     expect(lessons.map(({ exercise }) => unpackExercise(exercise).solution)).toEqual([undefined, undefined, undefined]);
     expect(examples.filter(({ name }) => /rpsls|reeborg/.test(name))).toEqual([]);
     expect(lessons[1].id).toBe("course/print");
-    // Release 2 stored students' work on this exercise under this hash.
-    expect(lessons[2].id).toBe("11iptu");
+  });
+
+  test("it stores an exercise's work under the hash that release 2 used", () => {
+    const yaml = "title: T\nstarter: s.bas\ntests:\n  - name: t\n    rules: [comments]\n";
+    const { lessons } = written("--exercise e.yaml", new Folder({ "e.yaml": yaml, "s.bas": "REM @world path1" }));
+    expect(lessons[0].id).toBe("1k5g4zq");
   });
 
   test("it holds a teacher's exercise without its comments, its paths or the files beside it", () => {

@@ -16,7 +16,7 @@ test("only a newcomer to a page without a program opens on the course", () => {
   expect(opened({})).toBe("main.bas");
   expect(opened({}, { work: { name: "given.bas", text: "" } })).toBe("given.bas");
   expect(opened({ ...own })).toBe("welcome.bas");
-  expect(opened({ ...own, "tinybasic:open:11iptu": "tinybasic:work:1" })).toBe("old.bas");
+  expect(opened({ ...own, "tinybasic:open:83yvms": "tinybasic:work:1" })).toBe("old.bas");
 });
 
 test("work on a students' page of release 2 opens as its lesson's, even once the page has more lessons", () => {
