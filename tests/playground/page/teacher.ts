@@ -170,7 +170,7 @@ describeInBrowser("the teacher's view", () => {
     await page.goto("about:blank");
     await page.goto(pathToFileURL(folder.at("playground.html")).href);
     const data = JSON.parse(await page.textContent("#data"));
-    expect(data.work.world.text).toContain("avenues");
+    expect(data.lessons[0].starter.world.text).toContain("avenues");
     expect(JSON.stringify(data)).not.toContain(JSON.stringify(bundled("reeborg.bas")));
   });
 
