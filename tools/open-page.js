@@ -24,7 +24,9 @@ export function writePage(file, ...args) {
 
 /** Goes on to free programming if the page has opened on the course, and leaves the focus on nothing. */
 export const leaveCourse = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
+    // The page is built after a shorter pause of its own.
+    await new Promise((resolve) => setTimeout(resolve, 25));
     const leave = document.querySelector(".shell-task:not([hidden]) .shell-lessons .shell-link");
     leave?.click();
     if (leave) document.activeElement.blur();

@@ -32,6 +32,9 @@ import type { PageData, Work } from "./types.js";
 import { SessionClient } from "./worker/client.js";
 import { inWorker, type NewWorker } from "./worker/supervision.js";
 
+/** A worker starts only while this thread is free. After such a pause, it loads its script while the page is built. */
+const WORKER_START_MS = 20;
+
 /** These elements handle Ctrl+Z themselves. */
 const HAS_OWN_UNDO = "input:not([type=checkbox]), textarea, dialog, .cm-editor, .robot-panel";
 
@@ -60,7 +63,8 @@ function offerTeachersView(shell: HTMLElement, data: PageData, newWorker: NewWor
   void follow();
 }
 
-export function openPage(newWorker: NewWorker): Promise<void> {
+export async function openPage(newWorker: NewWorker): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, WORKER_START_MS));
   const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
   const handout = isHandout(data);
   /** Once the robot's panel has been shown or hidden, typing no longer shows it. */

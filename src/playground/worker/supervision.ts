@@ -8,10 +8,16 @@ export const WORKERS_BLOCKED =
   "Programs cannot run here, because this browser or site blocks Web Workers. You can still edit and download. " +
   "To run them, open the page in a tab of its own, or in another browser.";
 
-/** Returns a function that starts a worker from `script`, which is the page's own. */
+/** Returns a function that gives a new worker of the page's own `script`. The first loads while the page is built. */
 export function workersOf(script: string): NewWorker {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  return () => new Worker(address);
+  const ready: Worker[] = [];
+  try {
+    ready.push(Object.assign(new Worker(address), { onerror: () => ready.pop() }));
+  } catch {
+    // The next attempt fails too, and is reported.
+  }
+  return () => ready.pop() ?? new Worker(address);
 }
 
 /** A healthy worker reads its messages many times a second, but a slow computer can delay it for seconds. */
