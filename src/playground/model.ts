@@ -291,13 +291,7 @@ export class Model {
   runExample(text: string, dialect: Work["dialect"], task?: Task): void {
     const { lesson, worlds } = this;
     const own = lesson && this.worldOf({ ...lesson.starter, ...(worldStemIn(text) && { text, world: undefined }) });
-    // An example only shows an idea, so it is not judged on the world's goal.
-    this.run.start(
-      { name: EXAMPLE_NAME, text, dialect },
-      task ?? { ...(own ?? worlds.usual).task, goal: {} },
-      false,
-      true,
-    );
+    this.run.start({ name: EXAMPLE_NAME, text, dialect }, task ?? (own ?? worlds.usual).task, false, true);
   }
 
   /** Sets the program's world. With no entry, the program goes back to the world that its text names. */

@@ -100,7 +100,7 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
       scene: (scene, line) => model.run.receiveScene(scene, line),
       verdict: (verdict) => model.run.receiveVerdict(verdict),
       goTo,
-      wantsKeys: () => !model.run.isStepping && layout.view === "Code" && layout.showView("Screen"),
+      wantsKeys: () => !model.run.isStepping && layout.view !== "Robot" && layout.showView("Screen"),
       edited: (text) => model.editFromPrompt(text),
       opened: (file) => model.load(file),
       saved: (name) => downloadProgram(model, name),

@@ -15,8 +15,6 @@ export class Run {
   state: SessionState = { kind: "idle" };
   /** While the user steps, the variables and the highlighted line stay visible from one pause to the next. */
   isStepping = false;
-  /** The lines of an example are not the editor's, so none is shown, and typing does not end it. */
-  isExample = false;
   /** The scene is undefined until the run uses the robot. */
   scene: Scene | undefined;
   verdict: GoalReport | undefined;
@@ -28,18 +26,25 @@ export class Run {
    */
   private phase: "starting" | "current" | "outdated" | "abandoned" = "current";
   private reason = "";
+  /** An example is not judged on its world's goal, which is kept here to be drawn all the same. */
+  private exampleGoal: Task["goal"] | undefined;
 
   constructor(
     private readonly session: RunControls,
     private readonly changed: () => void,
   ) {}
 
+  /** The lines of an example are not the editor's, so none is shown, and typing does not end it. */
+  get isExample(): boolean {
+    return this.exampleGoal !== undefined;
+  }
+
   start(work: Work, task: Task, isPaused: boolean, isExample = false): void {
     this.clear();
-    this.isExample = isExample;
+    this.exampleGoal = isExample ? task.goal : undefined;
     this.phase = "starting";
     this.isStepping = isPaused;
-    this.session.run(work, task, isPaused, isExample);
+    this.session.run(work, isExample ? { ...task, goal: {} } : task, isPaused, isExample);
     this.changed();
   }
 
@@ -74,7 +79,8 @@ export class Run {
     if (state.kind === "idle") {
       if (this.phase === "outdated" || this.phase === "abandoned") this.session.unlinkErrors();
       this.phase = "current";
-      this.isStepping = this.isExample = false;
+      this.isStepping = false;
+      this.exampleGoal = undefined;
     } else if (this.phase === "starting") this.phase = "current";
     if (this.phase === "abandoned") {
       // The run was abandoned before the client knew that it had started, so it must be stopped again.
@@ -90,7 +96,7 @@ export class Run {
 
   receiveScene(scene: Scene, line: number | undefined): void {
     if (!this.isCurrent()) return;
-    this.scene = scene;
+    this.scene = this.exampleGoal ? { ...scene, goal: this.exampleGoal } : scene;
     this.verdict = undefined;
     this.line = line ?? this.line;
     this.changed();

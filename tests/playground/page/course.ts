@@ -26,6 +26,7 @@ const week = (name, answer, street) => ({
   [`term/${name}/task.md`]: "```basic\nMOVE\nPRINT 6 * 7\nPRINT 1 / 0\n```\n\n```\nonly shown\n```\n",
   [`term/${name}/main.bas`]: "REM @world w.wld\n",
   [`term/${name}/s.bas`]: "REM private",
+  [`term/${name}/w.goal.wld`]: "robot = (1, 2)\n",
   [`term/${name}/w.wld`]: `avenues = 3\nstreets = 3\nrobot = (1, ${street}, 'E', 0)\n`,
 });
 
@@ -84,6 +85,7 @@ describeInBrowser("a course", () => {
     await press(page, "Run this example");
     await see(log, /42.*example:3/s);
     await see(robot, "(2, 2)");
+    await see(robot, /Goal: .*\(1, 2\)/);
     expect(await log.getByRole("link").count()).toBe(0);
     const prompt = page.getByRole("region", { name: "Output" }).getByRole("textbox");
     await prompt.fill("LIST");
