@@ -22,7 +22,7 @@ import { completionsAt } from "./completions.js";
 import { definitionsIn } from "./definitions.js";
 import { Depths } from "./depths.js";
 import { format } from "./format.js";
-import { hoverAt } from "./hover.js";
+import { hoverAt, topicsOf } from "./hover.js";
 import { Lines } from "./lines.js";
 import { Mentions, tokensWithin } from "./mentions.js";
 import { renamableAt, renameAt } from "./rename.js";
@@ -77,6 +77,7 @@ export function analyse(text: string, options: SourceOptions = {}): Analysis {
     dialectFixes: (offset) => dialectFixesAt(loaded.program, allProblems(), text, offset),
     completions: (offset) => completionsAt(mentions, offset),
     hover: (offset) => hoverAt(mentions, offset),
+    topics: (addedTitle = "Added words") => topicsOf(lines.program, addedTitle),
     definition: (offset) => mentions.definitionAt(offset),
     references: (offset) => mentions.referencesAt(offset),
     outline: () => definitionsIn(mentions),

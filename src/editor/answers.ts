@@ -1,4 +1,5 @@
 import type { DialectName } from "../language/dialect.js";
+import type { Construct } from "../language/keywords.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 
 /** A stretch of the text, in UTF-16 units from its start. */
@@ -75,6 +76,12 @@ export interface Definition extends Range {
   readonly members: readonly Definition[];
 }
 
+export interface Topic {
+  readonly title: string;
+  /** Each entry explains words that are used together, such as FOR and NEXT. */
+  readonly entries: readonly Construct[];
+}
+
 export interface Refusal {
   /** The reason, as a sentence for the user. */
   readonly refusal: string;
@@ -93,6 +100,8 @@ export interface Analysis {
   dialectFixes(offset: number): Replacement[];
   completions(offset: number): Completions | undefined;
   hover(offset: number): Hover | undefined;
+  /** Lists the dialect's words by topic. The last has the added words that come with help. */
+  topics(addedTitle?: string): Topic[];
   /** Finds the definition of the name, label or line number at the offset. */
   definition(offset: number): Range | undefined;
   /** Lists every mention of what is at the offset, in order, with the definition among them. */

@@ -1,12 +1,15 @@
+// Explains words: the one at the cursor, or all of a dialect's by topic.
+
 import type { Dialect } from "../language/dialect.js";
-import { constructsOf, TAB } from "../language/keywords.js";
+import { type Construct, constructsOf, entriesOf, TAB } from "../language/keywords.js";
 import type { ValueType } from "../language/numbers.js";
 import { hasFractions, kindOfType, NUMBER_TYPES } from "../language/numbers.js";
+import type { Language } from "../language/vocabulary.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { endsWithThen } from "../resolver/blocks.js";
 import type { BuiltIn, Constant, Meaning, Procedure, Scope, Site, Stored } from "../resolver/symbols.js";
 import { unhandled } from "../text/exhaustive.js";
-import type { Hover } from "./answers.js";
+import type { Hover, Topic } from "./answers.js";
 import { type AnyKeyword, isAmong, type Lines, rangeOf, SECOND_WORDS, textOf } from "./lines.js";
 import { isParameter, kindOfMention, type Mentions, type WordAtCursor } from "./mentions.js";
 
@@ -150,4 +153,39 @@ export function hoverAt(mentions: Mentions, offset: number): Hover | undefined {
   if (!description) return undefined;
   const { syntax, summary, example } = description;
   return { ...rangeOf(cursor.line, cursor.word), syntax, summary, example };
+}
+
+/** Each topic's title, and the first word of each of its entries, in the order in which a learner meets them. */
+const TOPICS: Readonly<Record<string, string>> = {
+  "Printing and asking": "PRINT INPUT LINE TAB SPC USING WRITE",
+  Variables: "LET CONST SWAP AS DEFINT CLEAR",
+  Deciding: "IF ELSEIF SELECT AND TRUE FALSE",
+  "Repeating and jumping": "FOR DO WHILE EXIT GOTO GOSUB ON",
+  Numbers: "RND RANDOMIZE MOD ABS SGN INT FIX SQR SIN COS TAN ATN EXP LOG CINT CLNG CSNG CDBL XOR EQV",
+  Strings: "LEN LEFT$ RIGHT$ MID$ INSTR UCASE$ LCASE$ TRIM$ LTRIM$ RTRIM$ SPACE$ STRING$ CHR$ ASC STR$ VAL HEX$ OCT$",
+  "Arrays and data": "DIM DATA REDIM LBOUND UBOUND OPTION",
+  "Words of your own": "SUB FUNCTION SHARED BYVAL DEF STATIC COMMON DECLARE ANY",
+  "The screen": "CLS LOCATE COLOR BEEP POS CSRLIN SCREEN WIDTH KEY",
+  "Keys and time": "INKEY$ INPUT$ SLEEP DELAY TIMER MILLIS TIME$ DATE$",
+  "Comments and endings": "REM END STOP SYSTEM",
+  Memory: "PEEK POKE USR CALL SIZE",
+};
+
+/** A historic dialect needs a number on every line of a program. */
+function withLineNumbers(entry: Construct): Construct {
+  const lines = entry.example.split("\n").map((line, index) => line.replace(/^(?!\d)/, `${10 * index + 10} `));
+  return { ...entry, example: lines.join("\n") };
+}
+
+/** Lists the topics that have any word in the language. Added words with help come last, under `addedTitle`. */
+export function topicsOf({ dialect, vocabulary: { statements, functions } }: Language, addedTitle: string): Topic[] {
+  const words = [...statements.values(), ...functions.values()];
+  const own = [...constructsOf(dialect), ...entriesOf(words.filter(({ isAdded }) => !isAdded))];
+  const builtIn = dialect.syntax.wordLists ? own.map(withLineNumbers) : own;
+  const topics = Object.entries(TOPICS).map(([title, names]) => ({
+    title,
+    entries: names.split(" ").flatMap((name) => builtIn.filter((entry) => entry.words[0] === name)),
+  }));
+  const added = { title: addedTitle, entries: entriesOf(words.filter(({ isAdded }) => isAdded)) };
+  return [...topics, added].filter(({ entries }) => entries.length > 0);
 }

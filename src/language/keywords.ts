@@ -1,6 +1,6 @@
 import type { Dialect, WordLists } from "./dialect.js";
 import { hasFractions } from "./numbers.js";
-import type { Help } from "./vocabulary.js";
+import type { Help, Signature } from "./vocabulary.js";
 
 /** A construct of the standard grammar. */
 export interface Construct extends Help {
@@ -43,12 +43,12 @@ export const CONSTRUCTS = [
     words: ["INPUT"],
     syntax: 'INPUT ["question";] variable [, variable]...',
     summary: "Asks for whole numbers or text, and waits for the answer.",
-    example: 'INPUT "Your age";AGE',
+    example: 'INPUT "Your age";AGE: PRINT "Next year you will be ";AGE+1',
     qbasic: { summary: "Asks for numbers or text, with commas between the answers, and waits for them." },
     historic: {
       syntax: "INPUT variable [, variable]...",
       summary: "Asks for values, each a number or an expression, and waits for the answer.",
-      example: "INPUT A",
+      example: "INPUT A\nPRINT 2*A",
     },
   },
   {
@@ -66,19 +66,19 @@ export const CONSTRUCTS = [
     words: ["GOTO"],
     syntax: "GOTO line",
     summary: "Goes on at another line, whose number may be worked out.",
-    example: '10 GOTO 30\n20 PRINT "skipped"\n30 PRINT "here"\nRUN',
+    example: '10 GOTO 30\n20 PRINT "skipped"\n30 PRINT "here"',
   },
   {
     words: ["GOSUB", "RETURN"],
     syntax: "GOSUB line ... RETURN",
     summary: "Runs the subroutine at that line, up to a RETURN, and then comes back.",
-    example: '10 GOSUB 30\n20 END\n30 PRINT "hello"\n40 RETURN\nRUN',
+    example: '10 GOSUB 30\n20 END\n30 PRINT "hello"\n40 RETURN',
   },
   {
     words: ["ON"],
     syntax: "ON n GOTO line, line...  or  ON n GOSUB line, line...",
     summary: "Jumps to the nth line of the list, or carries on if there is no nth.",
-    example: '10 ON 2 GOTO 20,30\n20 PRINT "one"\n30 PRINT "two"\nRUN',
+    example: '10 ON 2 GOTO 20,30\n20 PRINT "one": END\n30 PRINT "two"',
   },
   {
     words: ["FOR", "TO", "STEP", "NEXT"],
@@ -87,7 +87,7 @@ export const CONSTRUCTS = [
     example: "FOR I=10 TO 0 STEP -5: PRINT I: NEXT I",
     historic: {
       syntax: "FOR variable = first TO last [STEP size] ... NEXT variable",
-      example: "10 FOR I=1 TO 3\n20 PRINT I\n30 NEXT I\nRUN",
+      example: "10 FOR I=1 TO 3\n20 PRINT I\n30 NEXT I",
     },
   },
   {
@@ -112,7 +112,7 @@ export const CONSTRUCTS = [
     words: ["DATA", "READ", "RESTORE"],
     syntax: "DATA item, item... READ variable, variable... RESTORE [line]",
     summary: "READ takes the next items that DATA lists, and RESTORE goes back to the first, or to a line's.",
-    example: '10 DATA owls, 3\n20 READ BIRD$,N: PRINT N;" ";BIRD$\nRUN',
+    example: '10 DATA owls, 3\n20 READ BIRD$,N: PRINT N;" ";BIRD$',
   },
   {
     words: ["REM"],
@@ -120,20 +120,20 @@ export const CONSTRUCTS = [
     syntax: "REM text  or  ' text  or  // text",
     summary: "Makes the rest of the line a comment.",
     example: "PRINT 7*24 REM hours in a week",
-    historic: { syntax: "REM text", example: "10 REM A NOTE FOR THE READER" },
+    historic: { syntax: "REM text", example: "REM HOURS IN A WEEK\nPRINT 7*24" },
   },
-  { words: ["END"], syntax: "END", summary: "Ends the run.", example: '10 END\n20 PRINT "skipped"\nRUN' },
+  { words: ["END"], syntax: "END", summary: "Ends the run.", example: '10 PRINT "shown"\n20 END\n30 PRINT "skipped"' },
   {
     words: ["STOP"],
     syntax: "STOP",
     summary: "Ends the run, or at the prompt pauses it until CONT.",
-    example: "10 A=1\n20 STOP\n30 PRINT A\nRUN\nCONT",
+    example: '10 PRINT "before"\n20 STOP\n30 PRINT "after"',
   },
   {
     words: ["AND", "OR", "NOT"],
     syntax: "a AND b  or  a OR b  or  NOT a",
     summary: "AND and OR combine conditions bit by bit, and NOT gives 1 for 0 and 0 for anything else.",
-    example: "PRINT 1<2 AND NOT 2<1",
+    example: 'AGE=14: IF AGE>12 AND NOT AGE>19 THEN PRINT "A teenager"',
     qbasic: { summary: "Combine conditions or whole numbers bit by bit; true is -1 and false is 0." },
   },
   {
@@ -166,7 +166,7 @@ export const SOFT_CONSTRUCTS = [
     words: ["ELSEIF", "ENDIF"],
     syntax: "IF condition THEN ... ELSEIF condition THEN ... ELSE ... END IF",
     summary: "With THEN at the end of its line, an IF runs the lines of the first branch whose condition holds.",
-    example: '10 IF 1>2 THEN\n20 PRINT "less"\n30 ELSEIF 2>1 THEN\n40 PRINT "more"\n50 END IF\nRUN',
+    example: '10 IF 1>2 THEN\n20 PRINT "less"\n30 ELSEIF 2>1 THEN\n40 PRINT "more"\n50 END IF',
   },
   {
     words: ["DO", "LOOP", "UNTIL"],
@@ -178,37 +178,37 @@ export const SOFT_CONSTRUCTS = [
     words: ["SELECT", "CASE", "IS"],
     syntax: "SELECT CASE value ... CASE a, b TO c, IS > d ... CASE ELSE ... END SELECT",
     summary: "Runs the first CASE that the value matches.",
-    example: '10 SELECT CASE 7\n20 CASE 1 TO 5: PRINT "few"\n30 CASE ELSE: PRINT "many"\n40 END SELECT\nRUN',
+    example: '10 SELECT CASE 7\n20 CASE 1 TO 5: PRINT "few"\n30 CASE ELSE: PRINT "many"\n40 END SELECT',
   },
   {
     words: ["EXIT"],
     syntax: "EXIT FOR, EXIT DO, EXIT WHILE, EXIT SUB  or  EXIT FUNCTION",
     summary: "Leaves the innermost loop or procedure of that kind.",
-    example: "10 FOR I=1 TO 99\n20 IF I*I>50 THEN EXIT FOR\n30 NEXT\n40 PRINT I\nRUN",
+    example: "10 FOR I=1 TO 99\n20 IF I*I>50 THEN EXIT FOR\n30 NEXT\n40 PRINT I",
   },
   {
     words: ["SUB", "CALL"],
     syntax: "SUB name[(parameter, ...)] ... END SUB",
     summary: "Defines a procedure with variables of its own, which is run by its name, with or without CALL.",
-    example: '10 SUB GREET(WHO$)\n20 PRINT "Hello, ";WHO$\n30 END SUB\n40 CALL GREET("Ada")\nRUN',
+    example: '10 SUB GREET(WHO$)\n20 PRINT "Hello, ";WHO$\n30 END SUB\n40 CALL GREET("Ada")',
   },
   {
     words: ["FUNCTION"],
     syntax: "FUNCTION name[(parameter, ...)] ... END FUNCTION",
     summary: "Defines a procedure that gives a value: the last that was assigned to its name, or that RETURN names.",
-    example: "10 FUNCTION TWICE(N)\n20 RETURN 2*N\n30 END FUNCTION\n40 PRINT TWICE(21)\nRUN",
+    example: "10 FUNCTION TWICE(N)\n20 RETURN 2*N\n30 END FUNCTION\n40 PRINT TWICE(21)",
   },
   {
     words: ["BYVAL", "BYREF"],
     syntax: "SUB name(BYVAL parameter)",
     summary: "A change to a parameter goes back to the caller's variable, unless the parameter is marked BYVAL.",
-    example: "10 SUB BUMP(BYVAL N): N=N+1: END SUB\n20 A=1: CALL BUMP(A): PRINT A\nRUN",
+    example: "10 SUB BUMP(BYVAL N): N=N+1: END SUB\n20 A=1: CALL BUMP(A): PRINT A",
   },
   {
     words: ["SHARED"],
     syntax: "DIM SHARED name, ...  or  SHARED name, array(), ...",
     summary: "DIM SHARED shows a variable of the main program to every procedure, and SHARED to the one that it is in.",
-    example: "10 DIM SHARED SCORE\n20 SUB WIN: SCORE=SCORE+1: END SUB\n30 CALL WIN: PRINT SCORE\nRUN",
+    example: "10 DIM SHARED SCORE\n20 SUB WIN: SCORE=SCORE+1: END SUB\n30 CALL WIN: PRINT SCORE",
   },
   {
     words: ["DEF"],
@@ -232,24 +232,24 @@ export const SOFT_CONSTRUCTS = [
     words: ["DECLARE", "DEFINT", "DEFLNG"],
     syntax: "DECLARE SUB name(...)  or  DEFINT A-Z",
     summary: "Does nothing, and is accepted for the sake of programs written for QBasic.",
-    example: "DEFINT A-Z",
+    example: "DEFINT A-Z: PRINT 6*7",
     qbasic: {
       syntax: "DECLARE SUB name(...)  or  DECLARE FUNCTION name(...)",
       summary: "Announces a procedure, which may be called without this too.",
-      example: '10 DECLARE SUB HI()\n20 SUB HI: PRINT "hi": END SUB\n30 HI\nRUN',
+      example: '10 DECLARE SUB HI()\n20 SUB HI: PRINT "hi": END SUB\n30 HI',
     },
   },
   {
     words: ["SWAP"],
     syntax: "SWAP variable, variable",
     summary: "Exchanges the values of two variables or cells.",
-    example: "A=1: B=2: SWAP A,B: PRINT A;B",
+    example: 'A$="left": B$="right": SWAP A$,B$: PRINT A$;" ";B$',
   },
   {
     words: ["LINE"],
     syntax: 'LINE INPUT ["question";] variable$',
     summary: "Reads a whole line, and adds no question mark.",
-    example: 'LINE INPUT "Name: ";WHO$',
+    example: 'LINE INPUT "Name: ";WHO$: PRINT "Hello, ";WHO$',
   },
   {
     words: ["XOR"],
@@ -289,19 +289,19 @@ export const QBASIC_CONSTRUCTS = [
     words: ["STATIC"],
     syntax: "STATIC name, array(), ...  or  SUB name(...) STATIC",
     summary: "Makes these variables of a procedure, or all of them, keep their values between calls.",
-    example: "10 SUB TICK: STATIC N: N=N+1: PRINT N: END SUB\n20 CALL TICK: CALL TICK\nRUN",
+    example: "10 SUB TICK: STATIC N: N=N+1: PRINT N: END SUB\n20 CALL TICK: CALL TICK",
   },
   {
     words: ["COMMON"],
     syntax: "COMMON SHARED name, array(), ...",
     summary: "Shows variables of the main program to every procedure, as DIM SHARED does.",
-    example: "10 COMMON SHARED SCORE\n20 SUB WIN: SCORE=SCORE+1: END SUB\n30 CALL WIN: PRINT SCORE\nRUN",
+    example: "10 COMMON SHARED SCORE\n20 SUB WIN: SCORE=SCORE+1: END SUB\n30 CALL WIN: PRINT SCORE",
   },
   {
     words: ["ANY"],
     syntax: "DECLARE SUB name(parameter AS ANY)",
     summary: "Leaves a parameter's type for the procedure's own heading to give.",
-    example: "DECLARE SUB SHOW(N AS ANY)",
+    example: "10 DECLARE SUB SHOW(N AS ANY)\n20 SUB SHOW(N): PRINT N: END SUB\n30 SHOW 7",
   },
   {
     words: ["EQV", "IMP"],
@@ -325,7 +325,7 @@ export const QBASIC_CONSTRUCTS = [
     words: ["KEY", "OFF"],
     syntax: "KEY OFF",
     summary: "Does nothing, since there is no row of function keys to hide.",
-    example: "KEY OFF",
+    example: 'KEY OFF: PRINT "Nothing changes"',
   },
 ] as const satisfies readonly Construct[];
 
@@ -376,3 +376,7 @@ export function constructsOf({ syntax: { wordLists, softWords }, numbers }: Dial
   const all: Construct[] = [...CONSTRUCTS, ...shared.filter(({ words }) => words.length > 0), ...own, TAB];
   return hasFractions(numbers) ? all.map((each) => ({ ...each, ...each.qbasic })) : all;
 }
+
+/** The help of a vocabulary's statements or functions. */
+export const entriesOf = (words: Iterable<Signature>): Construct[] =>
+  [...words].flatMap(({ name, help }) => (help ? { words: [name], ...help } : []));

@@ -7,7 +7,7 @@ export interface Help {
   readonly syntax: string;
   /** The summary is a single sentence. */
   readonly summary: string;
-  /** Lines that can be typed at the prompt. */
+  /** A whole program, whose lines can also be typed at the prompt. */
   readonly example: string;
 }
 

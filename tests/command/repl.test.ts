@@ -245,7 +245,7 @@ describe.each(DIALECTS)("HELP in $name", (dialect) => {
     async ({ words, syntax, example }) => {
       for (const word of words) expect((await type(`HELP ${word.toLowerCase()}`, { dialect })).out).toContain(syntax);
       // This session has no keyboard.
-      if (words[0] === "INPUT$") return;
+      if (["INPUT$", "INKEY$"].includes(words[0])) return;
       expect((await typeIn(`${example}\n${/^(INPUT|LINE)$/.test(words[0]) ? 7 : ""}`, { dialect })).err).not.toMatch(
         /error|warning/,
       );

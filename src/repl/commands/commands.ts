@@ -5,9 +5,8 @@
 // commands.ts (changing lines) and file-commands.ts (loading, saving and leaving).
 
 import { foreignSyntaxOf, remarkOn } from "../../language/foreign.js";
-import type { Construct } from "../../language/keywords.js";
-import { constructsOf } from "../../language/keywords.js";
-import type { Language, Signature } from "../../language/vocabulary.js";
+import { type Construct, constructsOf, entriesOf } from "../../language/keywords.js";
+import type { Language } from "../../language/vocabulary.js";
 import { didYouMean } from "../../text/spelling.js";
 import { quoted, wrapped } from "../../text/wording.js";
 import { CommandFault } from "../io.js";
@@ -20,14 +19,15 @@ import { RUN_COMMANDS } from "./run-commands.js";
 const WIDTH = 79;
 const INDENT = "  ";
 
-const topicsOf = (words: ReadonlyMap<string, Signature>): Construct[] =>
-  [...words.values()].flatMap(({ name, help }) => (help ? { words: [name], ...help } : []));
+/** At the prompt, numbered lines do nothing until RUN. */
+const asTyped = (entry: Construct): Construct =>
+  /^\d/m.test(entry.example) ? { ...entry, example: `${entry.example}\nRUN` } : entry;
 
 /** Gathers HELP's topics by heading. They come from the declarations, so they cannot drift from them. */
 const topicsByHeading = ({ dialect, vocabulary }: Language): Record<string, Construct[]> => ({
   Commands: COMMANDS.map((command) => ({ ...command, syntax: syntaxOf(command) })),
-  Keywords: [...constructsOf(dialect), ...topicsOf(vocabulary.statements)],
-  Functions: topicsOf(vocabulary.functions),
+  Keywords: [...constructsOf(dialect), ...entriesOf(vocabulary.statements.values())].map(asTyped),
+  Functions: entriesOf(vocabulary.functions.values()).map(asTyped),
 });
 
 export const helpTopics = (language: Language): Construct[] => Object.values(topicsByHeading(language)).flat();

@@ -2,6 +2,7 @@
 
 import { NO_GRAPHICS } from "../../language/foreign.js";
 import { NUMBER_TYPES } from "../../language/numbers.js";
+import type { Help } from "../../language/vocabulary.js";
 import { SCREEN_COLUMNS } from "../devices/printer.js";
 import { fault } from "../faults.js";
 import { type Runtime, Wait, type Word } from "../runtime.js";
@@ -24,6 +25,7 @@ export const CONSOLE_STATEMENTS: readonly Word[] = [
   { ...CLS, parameters: ["number"], optional: 1 },
   {
     ...RANDOMIZE,
+    help: { ...(RANDOMIZE.help as Help), example: "RANDOMIZE 7: PRINT RND" },
     parameters: ["real"],
     run: ({ random, seeds }: Runtime, seed: number = seeds.next()): void => random.reseed(seedOf(seed)),
   },
@@ -35,7 +37,7 @@ export const CONSOLE_STATEMENTS: readonly Word[] = [
     help: {
       syntax: "SLEEP [seconds]",
       summary: "Waits for a key, which INKEY$ can then read, but no longer than any seconds above 0.",
-      example: "SLEEP 1",
+      example: 'PRINT "Wait for it": SLEEP 1: PRINT "Boo!"',
     },
     run({ clock, host }: Runtime, seconds: number = 0): Wait | undefined {
       if (seconds !== 0) return clock.pass(Math.min(seconds, NUMBER_TYPES.long.max) * SECOND, true);
@@ -48,7 +50,11 @@ export const CONSOLE_STATEMENTS: readonly Word[] = [
     optional: 3,
     allowsGaps: true,
     unlessZero: `any SCREEN but 0 is for graphics; ${NO_GRAPHICS}`,
-    help: { syntax: "SCREEN 0", summary: "Does nothing, since the screen always shows text.", example: "SCREEN 0" },
+    help: {
+      syntax: "SCREEN 0",
+      summary: "Does nothing, since the screen always shows text.",
+      example: "SCREEN 0: PRINT 6*7",
+    },
     run: (): void => undefined,
   },
   {
@@ -59,7 +65,7 @@ export const CONSOLE_STATEMENTS: readonly Word[] = [
     help: {
       syntax: "WIDTH [columns][,rows]",
       summary: "Does nothing, since the screen keeps its own size.",
-      example: "WIDTH 80",
+      example: "WIDTH 80: PRINT 6*7",
     },
     run: (): void => undefined,
   },
@@ -99,7 +105,7 @@ export const CONSOLE_FUNCTIONS: readonly Word[] = [
   },
   {
     name: "CSRLIN",
-    help: { syntax: "CSRLIN", summary: "Gives the cursor's row, from 1 to 25.", example: "PRINT CSRLIN" },
+    help: { syntax: "CSRLIN", summary: "Gives the cursor's row, from 1 to 25.", example: "PRINT: PRINT CSRLIN" },
     run: ({ printer }: Runtime): number => Math.min(printer.row + 1, SCREEN_ROWS),
   },
   {
@@ -115,7 +121,11 @@ export const CONSOLE_FUNCTIONS: readonly Word[] = [
     parameters: ["number"],
     result: "string",
     mayWait: true,
-    help: { syntax: "INPUT$(n)", summary: "Waits for n keys, and gives them unseen.", example: "PRINT INPUT$(1)" },
+    help: {
+      syntax: "INPUT$(n)",
+      summary: "Waits for n keys, and gives them unseen.",
+      example: 'PRINT "Press a key": PRINT INPUT$(1)',
+    },
     run({ host }: Runtime, count: number): Wait {
       if (count < 1) throw fault("bad-value", `INPUT$ needs a count of 1 or more, but got ${count}`);
       if (!host.hasKeys) throw fault("end-of-input", "end of input: INPUT$ needs a key, but this run has no keys");

@@ -50,7 +50,11 @@ export const HISTORIC_FUNCTIONS: readonly Word[] = [
   {
     name: "PEEK",
     parameters: ["number"],
-    help: { syntax: "PEEK(address)", summary: "Reads a byte of a private memory.", example: "PRINT PEEK(9)" },
+    help: {
+      syntax: "PEEK(address)",
+      summary: "Reads a byte of a private memory.",
+      example: "POKE 9,42: PRINT PEEK(9)",
+    },
     bounds: aByte,
     run: ({ memory }: Runtime, address: number): number => memory.peek(address),
   },
@@ -69,7 +73,11 @@ export const HISTORIC_STATEMENTS: readonly Word[] = [
   {
     name: "POKE",
     parameters: ["number", "number"],
-    help: { syntax: "POKE address,value", summary: "Writes a byte of a private memory.", example: "POKE 9,42" },
+    help: {
+      syntax: "POKE address,value",
+      summary: "Writes a byte of a private memory.",
+      example: "POKE 9,42: PRINT PEEK(9)",
+    },
     run: ({ memory }: Runtime, address: number, value: number): void => memory.poke(address, value),
   },
   {
@@ -78,7 +86,7 @@ export const HISTORIC_STATEMENTS: readonly Word[] = [
     help: {
       syntax: "CALL address",
       summary: "Stops with an error, since machine code cannot run here.",
-      example: "IF 0 CALL 4096",
+      example: 'IF 0 CALL 4096\nPRINT "NOT CALLED"',
     },
     endsRun: true,
     run(_: Runtime, address: number): never {

@@ -277,7 +277,7 @@ export const STRING_FUNCTIONS: readonly Word[] = [
     help: {
       syntax: "LTRIM$(s$)",
       summary: "Gives a string without the spaces at its start.",
-      example: 'PRINT LTRIM$("  hi")',
+      example: 'PRINT "!";LTRIM$("  hi")',
     },
     run: (runtime: Runtime, text: Text): Text => trim(runtime, text, "left"),
   },

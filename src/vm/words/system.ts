@@ -24,7 +24,7 @@ function colourOf(value: number | undefined): number | undefined {
 
 export const CLS: Word = {
   name: "CLS",
-  help: { syntax: "CLS", summary: "Clears the screen, if there is one.", example: "CLS" },
+  help: { syntax: "CLS", summary: "Clears the screen, if there is one.", example: 'PRINT "Gone": CLS: PRINT "Clean"' },
   run({ host, printer, effort }: Runtime): void {
     printer.flush();
     printer.row = 0;
@@ -80,7 +80,7 @@ const SCREEN_STATEMENTS: readonly Word[] = [
   {
     name: "BEEP",
     needsSpaces: true,
-    help: { syntax: "BEEP", summary: "Rings the terminal's bell.", example: "BEEP" },
+    help: { syntax: "BEEP", summary: "Rings the bell.", example: 'BEEP: PRINT "Ding!"' },
     run: (runtime: Runtime): void => screenOf(runtime)?.beep(),
   },
 ];
@@ -98,7 +98,11 @@ const WAITING_STATEMENTS: readonly Word[] = [
     optional: 1,
     needsSpaces: true,
     mayWait: true,
-    help: { syntax: "SLEEP [seconds]", summary: "Waits that long, or with no number for a key.", example: "SLEEP 1" },
+    help: {
+      syntax: "SLEEP [seconds]",
+      summary: "Waits that long, or with no number for a key.",
+      example: 'PRINT "Wait for it": SLEEP 1: PRINT "Boo!"',
+    },
     run({ clock, host }: Runtime, seconds?: number): Wait | undefined {
       if (seconds !== undefined) return clock.pass(seconds * SECOND);
       return host.hasKeys ? ANY_KEY : undefined;
@@ -109,7 +113,11 @@ const WAITING_STATEMENTS: readonly Word[] = [
     parameters: ["number"],
     needsSpaces: true,
     mayWait: true,
-    help: { syntax: "DELAY milliseconds", summary: "Waits that many thousandths of a second.", example: "DELAY 250" },
+    help: {
+      syntax: "DELAY milliseconds",
+      summary: "Waits that many thousandths of a second.",
+      example: "FOR I=1 TO 5: PRINT I: DELAY 250: NEXT",
+    },
     run: ({ clock }: Runtime, milliseconds: number): Wait | undefined => clock.pass(milliseconds),
   },
 ];
@@ -123,20 +131,24 @@ export const KEY_AND_TIME_FUNCTIONS: readonly Word[] = [
     help: {
       syntax: "INKEY$",
       summary: 'Gives the next key that was pressed, or "" at once if there is none.',
-      example: '10 K$=INKEY$: IF K$="" THEN 10\n20 PRINT "You pressed ";K$',
+      example: 'PRINT "Press a key": DO: K$=INKEY$: LOOP WHILE K$="": PRINT K$',
     },
     run: ({ host }: Runtime): Wait | string => (host.hasKeys ? NEXT_KEY : ""),
   },
   {
     name: "TIMER",
     needsSpaces: true,
-    help: { syntax: "TIMER", summary: "Gives the whole seconds since the run began.", example: "PRINT TIMER" },
+    help: { syntax: "TIMER", summary: "Gives the whole seconds since the run began.", example: "SLEEP 1: PRINT TIMER" },
     run: (runtime: Runtime): number => elapsed(runtime, SECOND),
   },
   {
     name: "MILLIS",
     needsSpaces: true,
-    help: { syntax: "MILLIS", summary: "Gives the milliseconds since the run began.", example: "PRINT MILLIS" },
+    help: {
+      syntax: "MILLIS",
+      summary: "Gives the milliseconds since the run began.",
+      example: "DELAY 50: PRINT MILLIS",
+    },
     run: (runtime: Runtime): number => elapsed(runtime, 1),
   },
 ];
@@ -160,7 +172,7 @@ export const STANDARD_STATEMENTS: readonly Word[] = [
     name: "SYSTEM",
     needsSpaces: true,
     endsRun: true,
-    help: { syntax: "SYSTEM", summary: "Ends the run, as END does.", example: "SYSTEM" },
+    help: { syntax: "SYSTEM", summary: "Ends the run, as END does.", example: "PRINT 1: SYSTEM: PRINT 2" },
     run: (): void => undefined,
   },
   ...SCREEN_STATEMENTS,

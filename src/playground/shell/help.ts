@@ -1,0 +1,113 @@
+// The Help panel: the words of the dialect in force, to browse by topic or to search, and the page's keys.
+
+import { type Analysis, analyse, type Topic } from "../../exports/editor.js";
+import { button, element, icon } from "../dom.js";
+import { sourceOptionsOf } from "../editor/analysis.js";
+import { addPopover } from "./overlays.js";
+
+type Entry = Topic["entries"][number];
+
+export interface HelpHost {
+  dialect(): Analysis["dialect"];
+  runExample(text: string, dialect: Analysis["dialect"]): void;
+}
+
+const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+
+const KEYS: readonly (readonly [keys: string, effect: string])[] = [
+  [`${MODIFIER}+Enter`, "Run"],
+  ["F8", "Pause or continue"],
+  ["Shift+F8", "Stop"],
+  ["F10", "Run one statement"],
+  ["F9", "Set or clear a breakpoint"],
+  ["F2", "Go to the next problem"],
+  [`${MODIFIER}+.`, "Fix the problem"],
+  ["F12", "Go to a definition"],
+  ["Ctrl+Space", "Complete a word"],
+  [`${MODIFIER}+F`, "Find and replace"],
+  [`${MODIFIER}+Z`, "Undo"],
+  [`${MODIFIER}+O`, "Open a file"],
+  [`${MODIFIER}+S`, "Download the program"],
+  ["Esc, Tab", "Leave the editor"],
+];
+
+/** Finds the entries that have the query as a name, then those whose names start with it, then any that mention it. */
+function search(topics: readonly Topic[], query: string): Entry[] {
+  const terms = query
+    .toUpperCase()
+    .split(/[\s(),]+/)
+    .filter(Boolean);
+  const entries = topics.flatMap(({ title, entries }) => entries.map((entry) => ({ title, entry })));
+  const matching = (test: (term: string, entry: Entry, title: string) => boolean): Entry[] =>
+    entries.filter(({ entry, title }) => terms.every((term) => test(term, entry, title))).map(({ entry }) => entry);
+  const found = [
+    ...matching((term, { words, symbols = [] }) =>
+      [...words, ...symbols].some((name) => [term, `${term}$`].includes(name)),
+    ),
+    ...matching((term, { words }) => words.some((name) => name.startsWith(term))),
+    ...matching((term, { words, syntax, summary }) => `${words} ${syntax} ${summary}`.toUpperCase().includes(term)),
+    ...matching((term, _, title) => title.toUpperCase().includes(term)),
+  ];
+  return [...new Set(found)];
+}
+
+const section = (title: string, hint: string, ...content: Node[]): HTMLElement =>
+  element("details", {}, element("summary", {}, element("b", {}, title), " ", element("span", {}, hint)), ...content);
+
+export function addHelp(parent: HTMLElement, host: HelpHost): void {
+  const field = element("input", { type: "text", spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
+  const status = element("p", { class: "shell-note", role: "status" });
+  const list = element("div");
+  const rows = KEYS.flatMap(([keys, effect]) => [
+    element("dt", {}, element("kbd", {}, keys)),
+    element("dd", {}, effect),
+  ]);
+  const shortcuts = section("Keyboard shortcuts", "", element("dl", { class: "shell-keys" }, ...rows));
+  const head = element("div", { class: "help-search" }, element("label", {}, "Find a word", field), status);
+  const panel = addPopover(parent, "help", "Help", head, list, shortcuts);
+  let shown: { readonly dialect: Analysis["dialect"]; readonly topics: readonly Topic[] } | undefined;
+
+  function explain({ words, syntax, summary, example }: Entry): HTMLElement {
+    function run(): void {
+      panel.hidePopover();
+      if (shown) host.runExample(`${example}\n`, shown.dialect);
+    }
+    return element(
+      "div",
+      { class: "help-entry" },
+      element("h2", {}, words.join(", ")),
+      element("p", {}, summary),
+      syntax !== words[0] && element("p", { class: "help-syntax" }, syntax),
+      element("pre", {}, example),
+      button([icon("run"), "Run example"], run, { "aria-label": `Run example of ${words[0]}` }),
+    );
+  }
+
+  function show(): void {
+    if (!shown) return;
+    const { dialect, topics } = shown;
+    const query = field.value.trim();
+    const found = query === "" ? undefined : search(topics, query);
+    const browse = ({ title, entries }: Topic): HTMLElement =>
+      section(title, entries.map(({ words }) => words[0]).join(" "), ...entries.map(explain));
+    list.replaceChildren(...(found?.map(explain) ?? topics.map(browse)));
+    if (!found) status.textContent = `These are the words of the ${dialect} dialect.`;
+    else if (found.length > 0) status.textContent = `${found.length} found in the ${dialect} dialect.`;
+    else status.textContent = `Nothing in the ${dialect} dialect matches. Try a shorter word.`;
+    panel.scrollTop = 0;
+  }
+
+  field.addEventListener("input", show);
+  panel.addEventListener("beforetoggle", () => {
+    const dialect = host.dialect();
+    if (dialect === shown?.dialect) return;
+    shown = { dialect, topics: analyse("", sourceOptionsOf({ name: "", dialect })).topics("The robot") };
+    show();
+  });
+  panel.addEventListener("toggle", () => {
+    // On a touch screen, the keyboard would hide the topics.
+    if (!panel.matches(":popover-open") || matchMedia("(pointer: coarse)").matches) return;
+    field.focus({ preventScroll: true });
+    field.select();
+  });
+}
