@@ -1,3 +1,4 @@
+export type { Stop } from "./library/calls.js";
 export { type BasicMachine, createMachine, type MachineOptions } from "./library/machine.js";
 export { type RunOptions, type RunResult, run, runAsync } from "./library/run.js";
 export { defineWord, readText, type SourceOptions } from "./library/source.js";
@@ -6,5 +7,4 @@ export type { RenumberOptions } from "./renumber/options.js";
 export { type Diagnostic, formatDiagnostic } from "./text/diagnostic.js";
 export type { TranslateOptions, Translation } from "./translate/translation.js";
 export type { Inspection } from "./vm/inspection.js";
-export type { Stop } from "./vm/stop.js";
 export type { Extension } from "./vm/vocabularies.js";

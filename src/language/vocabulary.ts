@@ -58,6 +58,8 @@ export interface Signature {
   readonly takesArray?: boolean;
   /** Whether it changes variables that it is not given, which hot code and procedures cannot allow. */
   readonly setsVariables?: boolean;
+  /** Whether it calls the host's own code, which may read the variables. */
+  readonly usesScreen?: boolean;
   /** Whether an extension added it. */
   readonly isAdded?: boolean;
   /** Only the VM knows how to call it. */

@@ -69,34 +69,46 @@ function cellNamed(machine: Machine, name: string, subscripts: readonly number[]
   };
 }
 
-function store({ runtime }: Machine, cell: Location, name: string, value: Value): void {
-  const kind = kindOfType(cell.type);
+/** Checks that a caller's value suits a type, and gives it as the machine holds it. */
+export function datumOf({ runtime }: Machine, type: ValueType, name: string, value: Value): Datum {
+  const kind = kindOfType(type);
   if (typeof value !== kind) throw new TypeError(`${name} holds a ${kind}`);
-  const { type } = cell;
-  const number = type === "string" ? undefined : NUMBER_TYPES[type].narrow(Number(value));
-  if (type !== "string" && (number === undefined || (isWhole(type) && number !== value))) {
-    throw new RangeError(`${name} holds a ${isWhole(type) ? "whole " : ""}number from ${describeRange(type)}`);
-  }
+  if (type === "string") return withinLimits(() => textOf(String(value), runtime.effort));
+  const number = NUMBER_TYPES[type].narrow(Number(value));
+  if (number !== undefined && (!isWhole(type) || number === value)) return number;
+  throw new RangeError(`${name} holds a ${isWhole(type) ? "whole " : ""}number from ${describeRange(type)}`);
+}
+
+/** A limit that the caller's own value passes is the caller's mistake. */
+export function withinLimits<Result>(action: () => Result): Result {
   try {
-    cell.write(number ?? textOf(String(value), runtime.effort));
+    return action();
   } catch (thrown) {
     throw thrown instanceof RunFault ? new RangeError(thrown.message) : thrown;
   }
 }
 
-export function debuggerOf(machine: Machine): Debugger {
+/** `calls` gives the machine that runs at present, and any that has run a call from outside. `goTo` acts on the main one. */
+export function debuggerOf(
+  machine: Machine,
+  calls: { readonly active: Machine; readonly machine?: Machine },
+): Debugger {
   const { program, runtime } = machine;
   const dropFrames = runtime.memory.checkpoint(program.bindings.scopes, 0);
   const setByHand = new Set<Variable>();
   const locate = (name: string, subscripts: readonly number[]): Location =>
-    subscripts.length > 0 ? cellNamed(machine, name, subscripts) : variableNamed(machine, name);
+    subscripts.length > 0 ? cellNamed(calls.active, name, subscripts) : variableNamed(calls.active, name);
   return {
     breakpoints: new Set(),
-    inspect: () => inspect(machine, { variables: new Set([...machine.assignedVariables(), ...setByHand]) }),
+    inspect() {
+      const assigned = [machine, calls.machine].flatMap((each) => each?.assignedVariables() ?? []);
+      return inspect(calls.active, { variables: new Set([...assigned, ...setByHand]) });
+    },
     get: (name, subscripts = []) => locate(name, subscripts).read(),
     set(name, value, subscripts = []) {
-      store(machine, locate(name, subscripts), name, value);
-      const variable = subscripts.length === 0 && symbolNamed(machine, name, (scope) => scope.variables);
+      const { type, write } = locate(name, subscripts);
+      withinLimits(() => write(datumOf(machine, type, name, value)));
+      const variable = subscripts.length === 0 && symbolNamed(calls.active, name, (scope) => scope.variables);
       if (variable && !variable.scope.procedure) setByHand.add(variable);
     },
     goTo(row) {

@@ -2,16 +2,17 @@
 // program comes back as a diagnostic, and only a caller's mistake throws.
 //
 // `createMachine`, in this file, loads a program and wraps the VM's `Machine` so that the caller can run it a budget at
-// a time. debugger.ts adds access to its variables and position. run.ts runs a program to its end from a list of
-// answers. tools.ts has `check`, `renumber` and `translate`. source.ts has what they all take: the text, its options
-// and added words.
+// a time. debugger.ts adds access to its variables and position, and calls.ts to its procedures. run.ts runs a program
+// to its end from a list of answers. tools.ts has `check`, `renumber` and `translate`. source.ts has what they all
+// take: the text, its options and added words.
 
+import type { Value } from "../language/numbers.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 import type { BreakTest } from "../vm/drive.js";
-import { resumingFrom } from "../vm/drive.js";
+import { resumingFrom, SLICE } from "../vm/drive.js";
 import { Machine } from "../vm/machine.js";
 import { Runtime, type Screen } from "../vm/runtime.js";
-import type { Stop } from "../vm/stop.js";
+import { Calls, type Stop } from "./calls.js";
 import { type Debugger, debuggerOf } from "./debugger.js";
 import { loadSource, type SourceOptions } from "./source.js";
 
@@ -53,6 +54,11 @@ export interface BasicMachine extends Debugger {
   press(key: string | undefined): void;
   /** Runs exactly one statement, or the rest of one that has stopped for something, and then gives "paused". */
   step(): Stop;
+  /**
+   * Runs a SUB or FUNCTION for a budget of a million, and abandons any unfinished call. Until a stop is "returned",
+   * "ended" or "failed", the other members act on the call. After that they act on the main program again.
+   */
+  call(name: string, ...values: Value[]): Stop;
 }
 
 function checkLimit(name: string, limit: number): void {
@@ -83,36 +89,58 @@ export function createMachine(source: string, options: MachineOptions = {}): Bas
   const machine = loadMachine(source, options, true);
   const { errors } = machine.program;
   const refusal: Stop | undefined = errors[0] && { reason: "failed", diagnostic: errors[0] };
-  const controls = debuggerOf(machine);
+  const calls = new Calls(machine);
+  const controls = debuggerOf(machine, calls);
   const isBreakpoint: BreakTest = ({ row }) => controls.breakpoints.has(row);
-  let breaksAt = isBreakpoint;
-  const noted = (stop: Stop): Stop => {
-    if (stop.reason === "paused") breaksAt = resumingFrom(machine, isBreakpoint);
-    return stop;
-  };
-  const refuseInWord = (method: string): void => {
-    if (machine.isInWord) throw new Error(`a word cannot call ${method} while its machine is running`);
-  };
+  /** A run that has paused must be able to leave its breakpoint. */
+  const resumed = new Map<Machine, BreakTest>();
+  let isRunning = false;
+  machine.runtime.printer.writesOnlyAtFlush = true;
+
+  function refuseIf(isBusy: boolean, method: string): void {
+    if (isBusy) throw new Error(`a callback or a word cannot call ${method} while its machine is running`);
+  }
+
+  /** Runs the open call, or else the main program, for a budget or else for a step. */
+  function advance(budget?: number): Stop {
+    if (refusal) return refusal;
+    const { active } = calls;
+    const mayPause = budget !== undefined && controls.breakpoints.size > 0;
+    active.pausesBefore = mayPause ? (resumed.get(active) ?? isBreakpoint) : undefined;
+    isRunning = true;
+    try {
+      const stop = budget === undefined ? active.step() : active.run(budget);
+      if (stop.reason === "paused") resumed.set(active, resumingFrom(active, isBreakpoint));
+      return calls.settle(stop);
+    } finally {
+      isRunning = false;
+    }
+  }
+
   return {
     ...controls,
     errors,
     goTo(line) {
-      refuseInWord("goTo");
+      refuseIf(calls.active.isInWord, "goTo");
+      calls.close();
       controls.goTo(line);
-      breaksAt = isBreakpoint;
+      resumed.clear();
     },
     run(budget) {
-      refuseInWord("run");
+      refuseIf(calls.active.isInWord, "run");
       if (!(budget > 0)) throw new RangeError("the budget must be a number above 0");
-      machine.pausesBefore = controls.breakpoints.size > 0 ? breaksAt : undefined;
-      return refusal ?? noted(machine.run(budget));
+      return advance(budget);
     },
     step() {
-      refuseInWord("step");
-      machine.pausesBefore = undefined;
-      return refusal ?? noted(machine.step());
+      refuseIf(calls.active.isInWord, "step");
+      return advance();
     },
-    answer: (line) => machine.answer(line === undefined ? line : String(line)),
-    press: (key) => machine.press(key === undefined ? key : String(key)),
+    call(name, ...values) {
+      refuseIf(isRunning, "call");
+      if (calls.machine) resumed.delete(calls.machine);
+      return refusal ?? calls.begin(name, values) ?? advance(SLICE);
+    },
+    answer: (line) => calls.active.answer(line === undefined ? line : String(line)),
+    press: (key) => calls.active.press(key === undefined ? key : String(key)),
   };
 }

@@ -6,7 +6,7 @@ import { parseAnswer, parseLine } from "../parser/parse.js";
 import { type Fault, type ParsedLine, type Reference, type Statement, SyntaxFault } from "../parser/tree.js";
 import { visitAll } from "../parser/walk.js";
 import type { Bindings } from "../resolver/bindings.js";
-import { isStored, type Stored, type Variable } from "../resolver/symbols.js";
+import { isStored, type Procedure, type Stored, type Variable } from "../resolver/symbols.js";
 import { loneLine } from "../text/source.js";
 import { didYouMean } from "../text/spelling.js";
 import { type Instruction, NOTHING, type Operand, type Program, procedureAt } from "./instructions.js";
@@ -118,4 +118,21 @@ export function linkCall({ listing, dialect, vocabulary }: Program, direct: Pars
   const toCall: Instruction = { ...finish, operation: { kind: "goto", to: start } };
   const program = { ...linked, instructions: [...instructions, ...fixedDimensions(linked), toCall, finish] };
   return { program, firstStart, result };
+}
+
+/**
+ * Adds a call of every procedure, with no arguments: whoever starts a run at one of the `starts` has put their values
+ * in the carriers. A run from the program's own `start` only makes the main program's arrays of fixed size.
+ */
+export function linkEveryCall(program: Program): { program: Program; starts: Map<Procedure, number> } {
+  const line: ParsedLine = { ...NO_LINE, ...loneLine("", CALL_FILE), statements: [] };
+  const finish: Instruction = { operation: { kind: "finish" }, line, at: 0, begins: undefined };
+  const instructions = [...program.instructions, ...fixedDimensions(program), finish];
+  const starts = new Map<Procedure, number>();
+  for (const [to, { operation }] of program.instructions.entries()) {
+    if (operation.kind !== "enter") continue;
+    starts.set(operation.procedure, instructions.length);
+    instructions.push({ ...finish, operation: { kind: "call", procedure: operation.procedure, to, at: 0 } }, finish);
+  }
+  return { program: { ...program, instructions, start: program.instructions.length }, starts };
 }

@@ -39,6 +39,9 @@ export type Outcome =
 /** The steps between two checks for an interrupt. They take only milliseconds, even before code is optimised. */
 export const SLICE = 1_000_000;
 
+/** The time between two checks for an interrupt while a word's promise is pending. */
+const PROMISE_SLICE_MS = 50;
+
 /** Runs a machine until it ends, fails, pauses or is interrupted. A caller that sets the pace gives `advance`. */
 export async function drive(
   machine: Machine,
@@ -57,7 +60,8 @@ export async function drive(
       else if (stop.reason === "sleep") {
         await io.sleep(stop.milliseconds, stop.endsAtKey);
         if (stop.endsAtKey) machine.press("");
-      } else if (stop.reason === "waiting") await stop.ready;
+      } else if (stop.reason === "waiting")
+        await Promise.race([stop.ready, new Promise((wake) => setTimeout(wake, PROMISE_SLICE_MS))]);
       else if (stop.reason !== "budget") return stop;
       if (await io.wasInterrupted()) return { reason: "interrupted" };
     }

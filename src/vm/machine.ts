@@ -136,7 +136,7 @@ export class Machine {
   constructor(
     readonly program: Program,
     readonly runtime: Runtime,
-    private readonly options: MachineSettings = {},
+    readonly options: MachineSettings = {},
   ) {
     this.pc = program.start;
     this.registers = new Registers(program.instructions.length);

@@ -1,44 +1,26 @@
 import fs from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Folder, findProgram } from "../support/command.js";
-import { bundled, ROOT } from "../support/project.js";
+import { findProgram } from "../support/command.js";
+import { blocksIn, ROOT } from "../support/project.js";
 
 const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome"], "the browser tests");
 
-/** A page that plays a program by budgets, as an embedder's would. */
-const SCRIPT = `
-  import { createMachine } from "tinybasic";
-  const [screen, field] = document.querySelectorAll("pre, input");
-  const machine = createMachine(SOURCE, { seed: 2, write: (text) => screen.append(text) });
-  function proceed() {
-    const stop = machine.run(3);
-    document.body.className = stop.reason;
-    if (stop.reason === "budget") setTimeout(proceed);
-    if (stop.reason === "failed") screen.append(stop.diagnostic.message);
-  }
-  field.onchange = () => {
-    screen.append(field.value + "\\n");
-    machine.answer(field.value);
-    proceed();
-  };
-  proceed();`;
-
-async function openMugwump(head = "") {
-  const folder = new Folder({ "index.html": `${head}<body><pre></pre><input><script src="page.js"></script>` });
-  await build({
-    stdin: { contents: SCRIPT, resolveDir: ROOT },
-    ...{ bundle: true, platform: "browser", outfile: folder.at("page.js") },
-    define: { SOURCE: JSON.stringify(bundled("mugwump.bas")) },
-  });
+/** Opens a page on a made-up site, whose other files are the package's. */
+async function openPage(body, headers = {}) {
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ offline: true });
-  await page.goto(`file://${folder.at("index.html")}`);
+  await page.route("**", (route) => {
+    const file = new URL(route.request().url()).pathname.replace("/node_modules/tinybasic", "");
+    return route.fulfill(file === "/" ? { contentType: "text/html", body, headers } : { path: path.join(ROOT, file) });
+  });
+  await page.goto("https://page.test/");
   return page;
 }
+
+const [GAME] = blocksIn("docs/embedding.md", "html");
 
 test("the library's bundles come to under 2 MB", () => {
   const dist = path.join(ROOT, "dist");
@@ -49,14 +31,7 @@ test("the library's bundles come to under 2 MB", () => {
 
 describe.skipIf(!CHROMIUM)("in a browser", () => {
   test("a page imports every entry without a bundler, and reads a code page", async () => {
-    const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ offline: true });
-    await page.route("**", (route) => {
-      const { pathname } = new URL(route.request().url());
-      return route.fulfill(pathname === "/" ? { contentType: "text/html" } : { path: path.join(ROOT, pathname) });
-    });
-    await page.goto("https://page.test/");
+    const page = await openPage("");
     const printed = await page.evaluate(`(async () => {
       const entries = ["index", "robot", "editor", "session"].map((name) => import("/dist/" + name + ".js"));
       const [{ readText, run }] = await Promise.all(entries);
@@ -65,23 +40,26 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(printed).toBe("5€\n");
   });
 
-  test("Mugwump can be won", async () => {
-    const page = await openMugwump();
-    async function guess(column, row) {
-      await page.waitForSelector("body.input");
-      await page.fill("input", `${column},${row}`);
+  test("the manual's page plays its game, and explains an answer that it refuses", async () => {
+    const page = await openPage(GAME);
+    async function guess(answer) {
+      await page.fill("input", String(answer));
       await page.press("input", "Enter");
-      await page.waitForSelector("body.input, body.ended");
-      return Number((await page.textContent("pre")).match(/\d+(?= cells? away)/g).at(-1));
+      return (await page.textContent("pre")).split("\n").at(-2);
     }
-    const [fromWest, fromEast] = [await guess(0, 0), await guess(9, 0)];
-    const column = (fromWest - fromEast + 9) / 2;
-    await guess(column, fromWest - column);
-    expect(await page.textContent("body.ended pre")).toContain("RIGHT HERE! You took 3 turns.");
+    expect(await guess("<b>")).toMatch(/number/);
+    let [low, high, reply] = [1, 100, ""];
+    while (low <= high && reply !== "Right!") {
+      const middle = (low + high) >> 1;
+      reply = await guess(middle);
+      [low, high] = reply === "Higher" ? [middle + 1, high] : [low, middle - 1];
+    }
+    expect(reply).toBe("Right!");
+    expect(await page.isHidden("input")).toBe(true);
   });
 
   test("a page that forbids new Function gets a clear error", async () => {
-    const page = await openMugwump(`<meta http-equiv="Content-Security-Policy" content="script-src file:">`);
-    expect(await page.textContent("body.failed pre")).toMatch(/new Function.*unsafe-eval/);
+    const page = await openPage(GAME, { "Content-Security-Policy": "script-src 'self' 'unsafe-inline'" });
+    expect(await page.textContent("pre")).toMatch(/new Function.*unsafe-eval/);
   });
 });

@@ -85,13 +85,14 @@ class HostedSession implements BasicSession {
 
   constructor(
     private readonly host: SessionHost,
-    { files = [], seed, guarded = false }: SessionOptions,
+    { files = [], seed, guarded = false, extensions = [] }: SessionOptions,
   ) {
     this.display = new Display(host);
     this.input = new InputQueue(host);
     const io = this.createIO(bundledFiles(files));
     const robot = new Robot(EMPTY_WORLD);
-    this.workspace = new EditorWorkspace(vocabulariesWith([robotExtension(robot)]), undefined);
+    const vocabularyOf = vocabulariesWith([robotExtension(robot), ...extensions], extensions.length > 0);
+    this.workspace = new EditorWorkspace(vocabularyOf, undefined);
     this.workspace.isGuarded = guarded;
     this.runner = new HostedRunner(io, this.workspace, robot, { seed }, host, this.input, this.display);
     this.session = new Session(io, { seed }, { workspace: this.workspace, runner: this.runner });

@@ -3,6 +3,7 @@ import type { Scene } from "../../robot/drawing/scene.js";
 import type { Task } from "../../robot/world.js";
 import type { Diagnostic } from "../../text/diagnostic.js";
 import type { Inspection } from "../../vm/inspection.js";
+import type { Extension } from "../../vm/vocabularies.js";
 
 export type SessionState =
   | { readonly kind: "idle" }
@@ -61,6 +62,8 @@ export interface SessionOptions {
   /** The programs that LOAD finds, and the worlds and goals that WORLD and `REM @world` find. */
   readonly files?: readonly { readonly name: string; readonly text: string }[] | undefined;
   readonly seed?: number | undefined;
+  /** Statements and functions that are added to the robot's. */
+  readonly extensions?: readonly Extension[] | undefined;
   /**
    * This protects users who may take the prompt for a program's question. A numbered line is stored only if it is a
    * valid statement, a number alone deletes nothing, and STOP ends the run in a dialect whose original has no END.

@@ -33,6 +33,9 @@ export class Printer {
   /** What may still be written in all, and how many bytes may be used before the next flush. */
   private allowance: number;
   private room = 0;
+  /** Whether a full buffer is kept until `flush`, for a host that may read variables, which hot code holds until then. */
+  writesOnlyAtFlush = false;
+  private unwritten = "";
 
   constructor(
     private readonly write: (text: string) => void,
@@ -116,7 +119,7 @@ export class Printer {
 
   private advance(length: number): void {
     this.used += length;
-    if (this.used > this.room) this.flush();
+    if (this.used > this.room) this.flush(this.writesOnlyAtFlush);
   }
 
   private keepAsString(text: string): void {
@@ -127,10 +130,10 @@ export class Printer {
     this.room -= this.used + text.length;
     this.used = 0;
     this.margin = 0 - column;
-    if (this.room < 0 && text !== "") this.flush();
+    if (this.room < 0 && text !== "") this.flush(this.writesOnlyAtFlush);
   }
 
-  flush(): void {
+  flush(keepsText = false): void {
     this.keepAsString("");
     const exceeds = this.older.length > this.allowance;
     const text = exceeds ? this.older.slice(0, this.allowance) : this.older;
@@ -138,7 +141,9 @@ export class Printer {
     this.allowance -= text.length;
     this.room = Math.min(FLUSH_SIZE, this.allowance) | 0;
     this.effort.countPrinted(text.length);
-    if (text !== "") this.write(text);
+    const due = this.unwritten + text;
+    this.unwritten = keepsText ? due : "";
+    if (due !== "" && !keepsText) this.write(due);
     if (exceeds) {
       throw fault(
         "output-limit",

@@ -1,13 +1,13 @@
 // A program's variables and arrays. Compiled code reads and writes them directly, by slot. It calls Memory for whatever
 // takes space, so that the limits on cells, text and bytes are enforced in one place.
 import type { Value } from "../../language/numbers.js";
-import type { ArraySymbol, Scope, Slots, Variable } from "../../resolver/symbols.js";
+import type { ArraySymbol, Scope, Slots, Stored, Variable } from "../../resolver/symbols.js";
 import { LIMITS, MEBI } from "../../text/limits.js";
 import { withCommas } from "../../text/wording.js";
 import type { Effort } from "../effort.js";
 import { fault, tooManyCells } from "../faults.js";
 import { type Banks, BasicArray, bytesOfArray, makeBanks, storageOf } from "./arrays.js";
-import { Frames } from "./frames.js";
+import { Frames, isNumber } from "./frames.js";
 import { bytesOf, compact, contentOf, join, MOST_APPENDED, type Text, textOfCode } from "./strings.js";
 
 const ADDRESS_SPACE = 65_536;
@@ -199,6 +199,24 @@ export class Memory {
         if (!(local instanceof BasicArray)) this.drop(local ?? "");
         else if (!borrowed.has(local)) this.release(local);
       }
+    };
+  }
+
+  /** Empties these locals, so that another run can use their slots. The returned function puts their values back. */
+  setAside(locals: readonly Stored[]): () => void {
+    const saved = locals.map((local): (() => void) => {
+      const { kind, slot } = local;
+      if (isNumber(local)) return this.write.bind(this, local, this.read(local));
+      const [array, text = ""] = [this.localArrays[slot], this.strings[slot]];
+      if (kind === "array") this.localArrays[slot] = undefined;
+      else this.strings[slot] = "";
+      return () => {
+        if (kind === "array") this.localArrays[slot] = array;
+        else this.strings[slot] = this.drop(this.strings[slot] ?? "") || text;
+      };
+    });
+    return () => {
+      for (const restore of saved) restore();
     };
   }
 

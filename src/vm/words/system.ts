@@ -24,6 +24,7 @@ function colourOf(value: number | undefined): number | undefined {
 
 export const CLS: Word = {
   name: "CLS",
+  usesScreen: true,
   help: { syntax: "CLS", summary: "Clears the screen, if there is one.", example: 'PRINT "Gone": CLS: PRINT "Clean"' },
   run({ host, printer, effort }: Runtime): void {
     printer.flush();
@@ -38,6 +39,7 @@ const SCREEN_STATEMENTS: readonly Word[] = [
   CLS,
   {
     name: "LOCATE",
+    usesScreen: true,
     // QBasic's last two arguments set the cursor's shape, and are ignored.
     parameters: ["number", "number", "number", "number", "number"],
     optional: 4,
@@ -61,6 +63,7 @@ const SCREEN_STATEMENTS: readonly Word[] = [
   },
   {
     name: "COLOR",
+    usesScreen: true,
     // QBasic's last argument sets the border, and is ignored.
     parameters: ["number", "number", "number"],
     optional: 2,
@@ -79,6 +82,7 @@ const SCREEN_STATEMENTS: readonly Word[] = [
   },
   {
     name: "BEEP",
+    usesScreen: true,
     needsSpaces: true,
     help: { syntax: "BEEP", summary: "Rings the bell.", example: 'BEEP: PRINT "Ding!"' },
     run: (runtime: Runtime): void => screenOf(runtime)?.beep(),

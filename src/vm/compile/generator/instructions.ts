@@ -68,7 +68,8 @@ const RESTARTABLE: ReadonlySet<Operation["kind"]> = new Set([
 
 /** Whether it calls a word that can use the machine's debugger. Only a library's machine has added words that may wait. */
 export const callsEmbedder = (operation: Operation): boolean =>
-  operation.kind === "command" && operation.word.isAdded === true && operation.word.mayWait === true;
+  operation.kind === "command" &&
+  (operation.word.usesScreen ?? (operation.word.isAdded && operation.word.mayWait)) === true;
 
 /**
  * Writes a call of an embedder's word, which may inspect the machine, so the place and the variables are spilled first.
