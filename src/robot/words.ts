@@ -11,13 +11,9 @@ import { keyOf } from "./world.js";
 
 export const TURN_OFF = "TURN_OFF";
 
-/** Starts an example in a bundled world, where one step takes the robot to a beeper. */
-const ON_A_TRAIL = "REM @world path1\n10 MOVE";
-
 interface RobotWord<Result> {
   readonly name: string;
   readonly summary: string;
-  /** A sensor's example is what the robot does before the sensor is read. */
   readonly example?: string;
   readonly needsSpaces?: boolean;
   readonly run: (robot: Robot) => Result;
@@ -29,13 +25,13 @@ const ACTIONS: readonly RobotWord<void>[] = [
   {
     name: "PICK_BEEPER",
     summary: "Takes one beeper from the robot's corner into its bag.",
-    example: `${ON_A_TRAIL}: PICK_BEEPER: MOVE`,
+    example: "MOVE: IF NEXT_TO_A_BEEPER THEN PICK_BEEPER: MOVE",
     run: (robot) => robot.pickBeeper(),
   },
   {
     name: "PUT_BEEPER",
     summary: "Puts one beeper from the bag on the robot's corner.",
-    example: `${ON_A_TRAIL}: PICK_BEEPER: TURN_LEFT: MOVE: PUT_BEEPER: MOVE`,
+    example: "IF ANY_BEEPERS_IN_BEEPER_BAG THEN PUT_BEEPER: MOVE",
     run: (robot) => robot.putBeeper(),
   },
   {
@@ -51,14 +47,12 @@ const ACTIONS: readonly RobotWord<void>[] = [
 const NEXT_TO_A_BEEPER: RobotWord<boolean> = {
   name: "NEXT_TO_A_BEEPER",
   summary: "a beeper lies on the robot's own corner",
-  example: ON_A_TRAIL,
   run: (robot) => robot.beepersHere > 0,
 };
 
 const ANY_BEEPERS_IN_BEEPER_BAG: RobotWord<boolean> = {
   name: "ANY_BEEPERS_IN_BEEPER_BAG",
   summary: "the robot's bag holds a beeper",
-  example: `${ON_A_TRAIL}: PICK_BEEPER`,
   run: (robot) => robot.state.bag > 0,
 };
 
@@ -109,8 +103,6 @@ const OTHER_COURSES: readonly ForeignWords[] = [
   otherCourse("function", "IS_FACING_NORTH", "FACING_NORTH"),
 ];
 
-const yesOrNo = (name: string): string => `IF ${name} THEN PRINT "yes" ELSE PRINT "no"`;
-
 /** Gives the statements and functions of RUR-PLE, which drive this robot. */
 export function robotExtension(robot: Robot): BundledExtension {
   const statements = ACTIONS.map(
@@ -126,16 +118,14 @@ export function robotExtension(robot: Robot): BundledExtension {
     }),
   );
   const functions = SENSORS.map(
-    ({
-      name,
-      summary,
-      example = "TURN_LEFT",
-      needsSpaces = false,
-      run,
-    }): ExtensionWord & Pick<Signature, "needsSpaces"> => ({
+    ({ name, summary, needsSpaces = false, run }): ExtensionWord & Pick<Signature, "needsSpaces"> => ({
       name,
       needsSpaces,
-      help: { syntax: name, summary: `Is true if ${summary}.`, example: `${example}: ${yesOrNo(name)}` },
+      help: {
+        syntax: name,
+        summary: `Is true if ${summary}.`,
+        example: `MOVE: IF ${name} THEN PRINT "yes" ELSE PRINT "no"`,
+      },
       run(): boolean {
         robot.wasUsed = true;
         return run(robot);

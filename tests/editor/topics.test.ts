@@ -5,10 +5,8 @@ import { createSession } from "../../src/exports/session.js";
 import { DIALECTS } from "../../src/language/dialects.js";
 import { constructsOf } from "../../src/language/keywords.js";
 import { vocabulariesWith } from "../../src/vm/vocabularies.js";
-import { bundled } from "../support/project.js";
 
 const extensions = [robotExtension(new Robot(EMPTY_WORLD))];
-const files = [{ name: "path1.wld", text: bundled("worlds/path1.wld") }];
 
 describe.each(DIALECTS)("the topics of $name", (dialect) => {
   const entries = analyse("", { dialect: dialect.name, extensions })
@@ -29,7 +27,7 @@ describe.each(DIALECTS)("the topics of $name", (dialect) => {
       scene: () => (seen.hasRobot = true),
       askForKeys: () => setTimeout(() => session.press("k")),
     };
-    const session = createSession(host, { files, guarded: true });
+    const session = createSession(host, { guarded: true });
     await session.run({ text: `${example}\n`, dialect: dialect.name });
     if (/INPUT /.test(example)) await session.enter("7");
     expect(seen.errors).toEqual([]);

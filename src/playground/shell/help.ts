@@ -1,6 +1,7 @@
 // The Help panel: the words of the dialect in force, to browse by topic or to search, and the page's keys.
 
 import { type Analysis, analyse, type Topic } from "../../exports/editor.js";
+import { readTask, type Task } from "../../exports/robot.js";
 import { button, element, icon } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
 import { addPopover } from "./overlays.js";
@@ -9,10 +10,14 @@ type Entry = Topic["entries"][number];
 
 export interface HelpHost {
   dialect(): Analysis["dialect"];
-  runExample(text: string, dialect: Analysis["dialect"]): void;
+  runExample(text: string, dialect: Analysis["dialect"], task?: Task): void;
 }
 
 const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+
+const ROBOT_TOPIC = "The robot";
+/** The robot's examples run in this world, which has a beeper ahead, one in the bag, and no goal to miss. */
+const WORLD = { name: "example.wld", text: "avenues=4\nstreets=3\nrobot=(1,1,'E',1)\nbeepers={(2,1):1}" };
 
 const KEYS: readonly (readonly [keys: string, effect: string])[] = [
   [`${MODIFIER}+Enter`, "Run"],
@@ -67,10 +72,12 @@ export function addHelp(parent: HTMLElement, host: HelpHost): void {
   const panel = addPopover(parent, "help", "Help", head, list, shortcuts);
   let shown: { readonly dialect: Analysis["dialect"]; readonly topics: readonly Topic[] } | undefined;
 
-  function explain({ words, syntax, summary, example }: Entry): HTMLElement {
+  function explain(entry: Entry): HTMLElement {
+    const { words, syntax, summary, example } = entry;
     function run(): void {
       panel.hidePopover();
-      if (shown) host.runExample(`${example}\n`, shown.dialect);
+      const usesRobot = shown?.topics.some(({ title, entries }) => title === ROBOT_TOPIC && entries.includes(entry));
+      if (shown) host.runExample(`${example}\n`, shown.dialect, usesRobot ? readTask(WORLD) : undefined);
     }
     return element(
       "div",
@@ -101,7 +108,7 @@ export function addHelp(parent: HTMLElement, host: HelpHost): void {
   panel.addEventListener("beforetoggle", () => {
     const dialect = host.dialect();
     if (dialect === shown?.dialect) return;
-    shown = { dialect, topics: analyse("", sourceOptionsOf({ name: "", dialect })).topics("The robot") };
+    shown = { dialect, topics: analyse("", sourceOptionsOf({ name: "", dialect })).topics(ROBOT_TOPIC) };
     show();
   });
   panel.addEventListener("toggle", () => {
