@@ -1,4 +1,15 @@
-import { workersOf } from "./worker/supervision.js";
+import type { PageData } from "./types.js";
+import { type NewWorker, workersOf } from "./worker/supervision.js";
+
+/** Shows the playing view or the editor, whichever the page and its address ask for, now and when the address changes. */
+async function openView(newWorker: NewWorker): Promise<void> {
+  const { isPlayingView, openPlayingView } = await import("./play/view.js");
+  const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+  while (isPlayingView(data)) await openPlayingView(data, newWorker);
+  // The editor cannot be closed, so the way back is a reload. The browser asks first if that would lose work.
+  window.addEventListener("hashchange", () => isPlayingView(data) && location.reload());
+  await (await import("./page.js")).openPage(newWorker);
+}
 
 // The page and its workers share this one script. Each loads only its own modules.
 if (typeof document === "undefined") import("./worker/server.js").then(({ listenToPage }) => listenToPage());
@@ -6,6 +17,5 @@ if (typeof document === "undefined") import("./worker/server.js").then(({ listen
 // at the end of page.html stays in sight.
 else if ("popover" in HTMLElement.prototype) {
   document.documentElement.classList.add("shell-supported");
-  const newWorker = workersOf(document.currentScript?.textContent ?? "");
-  import("./page.js").then(({ openPage }) => openPage(newWorker));
+  void openView(workersOf(document.currentScript?.textContent ?? ""));
 }

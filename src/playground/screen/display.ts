@@ -119,6 +119,10 @@ export class Display {
     log.ariaLive = start > 0 || !grid.isCursorShown ? "off" : "polite";
     this.drawLines(grid.lines.slice(Math.max(0, start - lengthBefore + grid.lines.length)));
     this.cursor.classList.toggle("screen-cursor-hidden", !grid.isCursorShown);
+    this.content.classList.toggle(
+      "screen-written",
+      grid.lines.some(({ width }) => width > 0),
+    );
     this.fit();
     this.placed();
     if (this.followsEnd) this.scroller.scrollTop = this.scroller.scrollHeight;

@@ -57,12 +57,15 @@ export class Screen {
   /** This is true if the answer that is wanted is echoed with no line end. */
   private staysOnLine = false;
   private hasUserLeftScreen = false;
+  /** A parent with `data-prompt="none"` gets a screen for playing, which takes no commands and links to no editor. */
+  private readonly hasPrompt: boolean;
   private readonly display: Display;
   private readonly field: Field;
   private readonly keypad: HTMLElement;
   private readonly root = element("div", { class: "screen" });
 
   constructor(parent: HTMLElement, events: ScreenEvents) {
+    this.hasPrompt = parent.dataset.prompt !== "none";
     this.beep = createBell(this.root);
     this.display = new Display(this.grid, events.goTo, () => this.field.placeAt(cursor, content));
     const { cursor, content, scroller } = this.display;
@@ -130,16 +133,18 @@ export class Screen {
     place?: Style["link"],
     directives: readonly string[] = [],
   ): void {
+    // A note, such as where a run was stopped, is for the programmer and would spoil a game's picture.
+    if (tone === "note" && !this.hasPrompt) return;
     const { grid } = this;
     const [head = "", ...rest] = text.trimEnd().split("\n");
-    const link = (place && PLACE.exec(head)?.[0]) ?? "";
+    const link = (this.hasPrompt && place && PLACE.exec(head)?.[0]) || "";
     grid.freshLine();
     grid.isLaidOut = false;
     if (place) grid.write(link, { link: place });
     grid.write(`${head.slice(link.length)}\n`, { tone });
     for (const line of rest) grid.write(`${line}\n`, line.trim() === "^" ? { tone } : PLAIN);
     for (const directive of directives) {
-      if (!place) break;
+      if (!place || !this.hasPrompt) break;
       grid.write("  ", PLAIN);
       grid.write(`Insert ${directive}`, { link: { ...place, directive } });
     }
@@ -164,6 +169,7 @@ export class Screen {
   ask(what: "command" | "answer", draft: string, staysOnLine = false): void {
     const { grid } = this;
     this.withdraw();
+    if (what === "command" && !this.hasPrompt) return;
     this.staysOnLine = staysOnLine;
     grid.isCursorShown = true;
     if (what === "command") {
@@ -194,7 +200,8 @@ export class Screen {
 
   private focusForProgram(): void {
     this.hasProgramAsked = true;
-    if (!this.isUserTypingElsewhere) this.focus();
+    // A player may have gone back to the page that holds the frame.
+    if (this.hasPrompt ? !this.isUserTypingElsewhere : document.hasFocus()) this.focus();
     this.display.showEnd();
   }
 

@@ -1,10 +1,11 @@
+import { dataElement } from "../../exports/robot.js";
 import { readText } from "../../index.js";
 import { button, captureInPlayground, download, element, filePicker, optionGroups, shortcutLetter } from "../dom.js";
 import type { BundledProgram, Model } from "../model.js";
 import { programFile, worldFile, zipOf } from "../storage/files.js";
-import { isLink, readLink, writeLink } from "../storage/format.js";
+import { isLink, type LinkKind, readLink, writeLink } from "../storage/format.js";
 import { isOwn } from "../storage/world-store.js";
-import type { Notify, TextFile } from "../types.js";
+import type { Notify, PageData, TextFile } from "../types.js";
 import { reasonOf } from "../wording.js";
 import { confirmDeletion, createMenu, showLink } from "./overlays.js";
 
@@ -75,6 +76,21 @@ export function downloadProgram({ work }: Model, name: string = work.name): void
   download(file.name, file.text, "application/octet-stream");
 }
 
+/** The build gives the parts of page.html that lie around its style, its data and its script. */
+declare const PAGE_FRAME: readonly string[];
+
+/** Writes a page with this page's style and script, and no data but what is given. */
+export function pageWith(data: PageData): string {
+  const copyOf = (id: string): string => `<${id} id="${id}">${document.getElementById(id)?.textContent}</${id}>`;
+  const parts = [copyOf("style"), dataElement(data), copyOf("script"), ""];
+  return PAGE_FRAME.map((frame, index) => frame + parts[index]).join("");
+}
+
+function downloadGame({ wholeWork: { name, text, dialect, world } }: Model): void {
+  const page = pageWith({ examples: [], worlds: [], work: { name, text, dialect, world }, play: true });
+  download(`${name.replace(/\.bas$/i, "")}.html`, page, "text/html");
+}
+
 function downloadAll({ programs, worlds, work }: Model): void {
   const stored = programs.readAll().entries.map((entry) => entry.work);
   const works = stored.length > 0 ? stored : [work];
@@ -105,9 +121,9 @@ interface FileMenuHost {
   readonly teach: (() => void) | undefined;
 }
 
-async function shareLink(model: Model, notify: Notify): Promise<void> {
+async function shareLink(model: Model, kind: LinkKind, notify: Notify): Promise<void> {
   try {
-    await showLink(new URL(await writeLink(model.wholeWork), location.href));
+    await showLink(new URL(await writeLink(model.wholeWork, kind), location.href));
   } catch (thrown) {
     notify(`Cannot make a link to this program: ${reasonOf(thrown)}. Download it instead.`, "error");
   }
@@ -147,7 +163,9 @@ export function createFileMenu(parent: HTMLElement, model: Model, host: FileMenu
     { label: "Open…", act: pick, shortcut: "O" },
     { label: "Download", act: save, shortcut: "S" },
     { label: "Download all", act: () => downloadAll(model) },
-    { label: "Share link", act: () => shareLink(model, host.notify) },
+    { label: "Download as a game", act: () => downloadGame(model) },
+    { label: "Share link", act: () => shareLink(model, "program", host.notify) },
+    { label: "Share as a game", act: () => shareLink(model, "play", host.notify) },
     ...(host.teach ? [{ label: "Set or mark an exercise", act: host.teach }] : []),
     { label: "Delete…", act: remove, isEnabled: () => model.isUsersProgram, isDangerous: true },
   ];

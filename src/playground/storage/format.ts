@@ -55,14 +55,16 @@ export function updated(old: Work, change: Partial<Work>): Work {
 export const isSameWorld = (a: SavedWorld | undefined, b: SavedWorld | undefined): boolean =>
   a?.name === b?.name && a?.text === b?.text && a?.goal === b?.goal;
 
-const PREFIX = "#program=";
+/** A link opens its program in the editor, or in the playing view. */
+export type LinkKind = "program" | "play";
+
 const MOST_MEBIBYTES = 1;
 const MOST_BYTES = MOST_MEBIBYTES * 2 ** 20;
 const TOO_LARGE = `it is larger than a link's limit of ${MOST_MEBIBYTES} MiB`;
 /** Deflate packs about a thousand bytes into one at best, so a slice of this size cannot inflate far past the limit. */
 const SLICE_BYTES = 1024;
 
-export const isLink = (fragment: string): boolean => fragment.startsWith(PREFIX);
+export const isLink = (fragment: string, kind: LinkKind = "program"): boolean => fragment.startsWith(`#${kind}=`);
 
 function toBase64Url(bytes: Uint8Array): string {
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -95,17 +97,17 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string | undefin
 }
 
 /** Returns the URL fragment, with its `#`, that carries the work. Rejects if the work is too large. */
-export async function writeLink(work: Work): Promise<string> {
+export async function writeLink(work: Work, kind: LinkKind = "program"): Promise<string> {
   const json = new Blob([JSON.stringify(work)]);
   if (json.size > MOST_BYTES) throw new Error(TOO_LARGE);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  return `${PREFIX}${FORMAT_VERSION}.${toBase64Url(new Uint8Array(packed))}`;
+  return `#${kind}=${FORMAT_VERSION}.${toBase64Url(new Uint8Array(packed))}`;
 }
 
 /** Reads the work in a URL fragment. Rejects with the reason if this release cannot open it. */
 export async function readLink(fragment: string): Promise<Work> {
   // Punctuation after the payload comes from the sentence in which the link was sent.
-  const [, version, payload = ""] = /^(\d+)\.([\w-]*)/.exec(fragment.slice(PREFIX.length)) ?? [];
+  const [, version, payload = ""] = /^#\w+=(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   checkVersion(Number(version));
   let json: string | undefined;
   try {

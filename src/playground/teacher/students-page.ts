@@ -1,13 +1,7 @@
 // The second step of the teacher's view writes the students' page, from this page's own style and script.
-import {
-  dataElement,
-  makeLesson,
-  readWorldFile,
-  unpackExercise,
-  worldNamedIn,
-  writeTask,
-} from "../../exports/robot.js";
+import { makeLesson, readWorldFile, unpackExercise, worldNamedIn, writeTask } from "../../exports/robot.js";
 import { button, download, element } from "../dom.js";
+import { pageWith } from "../shell/file-menu.js";
 import { stemOf } from "../storage/files.js";
 import type { PageData, SavedWorld, TextFile } from "../types.js";
 import { reasonOf } from "../wording.js";
@@ -15,15 +9,6 @@ import { inWorker, type NewWorker } from "../worker/supervision.js";
 import { type Draft, shelfOf } from "./drafts.js";
 import type { OpenExercise } from "./exercise-step.js";
 import { Activity, row, step } from "./steps.js";
-
-/** The build gives the parts of page.html that lie around its style, its data and its script. */
-declare const PAGE_FRAME: readonly string[];
-
-function pageWith(data: PageData): string {
-  const copyOf = (id: string): string => `<${id} id="${id}">${document.getElementById(id)?.textContent}</${id}>`;
-  const parts = [copyOf("style"), dataElement(data), copyOf("script"), ""];
-  return PAGE_FRAME.map((frame, index) => frame + parts[index]).join("");
-}
 
 /** Reads the world of the starter's `REM @world`, which is a file of the exercise or else a bundled world. */
 function worldOf(starter: TextFile, draft: Draft, worlds: readonly TextFile[]): SavedWorld | undefined {
