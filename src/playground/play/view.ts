@@ -26,7 +26,11 @@ async function openEditor(work: Work): Promise<void> {
   const hash = isLink(location.hash, "play") ? await writeLink(work) : "#edit";
   const canOpenTab = window !== window.top && !location.href.startsWith("about:");
   const address = location.href.split("#")[0] + hash;
-  if (canOpenTab && window.open(address)) return;
+  try {
+    if (canOpenTab && window.open(address)) return;
+  } catch {
+    // Where a frame may open no tab, Firefox throws, and Chrome returns null.
+  }
   // A sandboxed frame on file:// may not set `location`, even to change its fragment.
   history.pushState(null, "", address);
   window.dispatchEvent(new HashChangeEvent("hashchange"));
