@@ -21,10 +21,11 @@ import { Model } from "./model.js";
 import { RobotPanel } from "./robot/robot-panel.js";
 import { CoursePanel } from "./shell/course.js";
 import { createFileMenu, downloadProgram, followLink } from "./shell/file-menu.js";
+import { addHelp } from "./shell/help.js";
 import { showInspection } from "./shell/inspector.js";
 import { createEditorBar, Layout } from "./shell/layout.js";
 import { createNotices, doNothing } from "./shell/overlays.js";
-import { addHelp, createControls } from "./shell/toolbar.js";
+import { createControls } from "./shell/toolbar.js";
 import { Tools } from "./shell/tools.js";
 import { isHandout, openStorages } from "./storage/bookmark.js";
 import { isWorldOrGoal } from "./storage/files.js";
@@ -71,6 +72,7 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
   let isRobotPanelPinned = false;
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
   let drawn: Partial<Pick<Model, "work" | "world" | "listed"> & Pick<Model["run"], "state" | "scene">> = {};
+  let inForce: NonNullable<Work["dialect"]> = "standard";
   let breakpoints: readonly number[] = [];
 
   const layout = new Layout(document.body, () => {
@@ -85,6 +87,7 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
       sendBreakpoints();
     },
     checked(counts, dialect) {
+      inForce = dialect;
       showCounts(counts, dialect);
       // The delay lets the editor draw its underlines first.
       if (counts) setTimeout(offerRobot);
@@ -136,7 +139,10 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
     step: () => model.run.proceed("step"),
   });
   const tools = new Tools(layout.menus, model, goTo, notify);
-  addHelp(layout.menus);
+  addHelp(layout.menus, {
+    dialect: () => inForce,
+    runExample: (text, dialect) => runExample(text, dialect, model.worlds.empty.task),
+  });
   const course = new CoursePanel(layout, model, {
     mark: ({ exercise }, work, signal) => inWorker(newWorker, { kind: "mark", work, exercise }, signal),
     goTo,

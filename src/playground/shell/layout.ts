@@ -1,7 +1,8 @@
 // The shell is the frame around the editor, the screen and the robot. This file lays out the page, with an element for
 // each part, and page.ts fills those elements.
 //
-// - toolbar.ts has Run, Pause, Step, Stop and Help. tools.ts has the dialect, Format, Renumber and Translate.
+// - toolbar.ts has Run, Pause, Step and Stop, and help.ts has Help.
+// - tools.ts has the dialect, Format, Renumber and Translate.
 // - file-menu.ts names, opens, downloads and shares programs.
 // - inspector.ts shows the variables of a paused program.
 // - course.ts shows the open lesson, and leads to the others. exercise.ts draws a task and its marks.
