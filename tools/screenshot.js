@@ -11,10 +11,11 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tinybasic-picture-"));
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 640 }, colorScheme: "light" });
-  await page.goto(writePage(path.join(folder, "page.html"), "reeborg", "--world", "path3"));
+  await page.goto(writePage(path.join(folder, "page.html")));
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.keyboard.type('PRINT "This room belongs to Ada"');
   await page.getByRole("button", { name: "Run", exact: true }).click();
-  for (const state of ["running", "idle"])
-    await page.waitForSelector(`.shell-state[data-state="${state}"]`, { state: "attached", timeout: 120_000 });
+  await page.locator(".screen-log", { hasText: "Ada" }).waitFor();
   await page.mouse.move(0, 0);
   const picture = await page.screenshot({ animations: "disabled" });
   if (picture.length > MOST_BYTES)

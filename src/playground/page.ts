@@ -11,6 +11,7 @@
 // - worker/ runs and marks programs in workers. client.ts is the page's side, and server.ts is the worker's.
 // - editor/, screen/ and robot/ are the three main panes.
 // - shell/ is everything around them: the layout, the toolbar, the menus, the debugger's panel and the lesson.
+// - play/ is the view that only plays a program.
 // - teacher/ is the view in which a teacher sets an exercise and marks a class.
 // - types.ts, dom.ts and wording.ts have the types, DOM helpers and text helpers that these share.
 
