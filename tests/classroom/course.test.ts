@@ -77,7 +77,12 @@ const LESSONS = {
   "10-mugwump": {
     teaches: "ABS",
     ends: "-5\n5\n5\n",
-    slips: [["C) + ABS(Y", "C + Y", "says how far"]],
+    slips: [
+      ["C) + ABS(Y", "C + Y", "says how far"],
+      ["C) + ABS(Y", "C) * ABS(Y", "says how far"],
+      ["FAR = ", "FAR = 1 + ", "says how far"],
+      ["ABS(X - C)", "X - C", "from the other side too"],
+    ],
   },
   "11-robot": {
     teaches: "MOVE TURN_LEFT PICK_BEEPER PUT_BEEPER TURN_OFF REM",
@@ -132,7 +137,10 @@ const LESSONS = {
   "20-fractions": {
     teaches: "",
     ends: " 3.5 \nHalf of 0.5 is .25 \n3 out of 8 is 37.5 %\n .75 \n",
-    slips: [["TOTAL / 3", "A + B + C / 3", "the average"]],
+    slips: [
+      ["TOTAL / 3", "A + B + C / 3", "the average"],
+      [" * 100", "", "the percentage"],
+    ],
   },
 };
 const NAMES = Object.keys(LESSONS);
@@ -197,4 +205,10 @@ describe.each(NAMES)("the lesson %s", (name) => {
     expect(marks.problem).toBeUndefined();
     expect(marks.tests.find(({ reason }) => reason)?.name).toBe(failing);
   });
+});
+
+test("the last lesson takes its two answers in either order", () => {
+  const exercise = unpackExercise(packExercise(`${ROOT}/programs/course/20-fractions/exercise.yaml`, diskShelf));
+  const text = `${exercise.starter}T = A + B + C\nPRINT 100 / 60 * T; "% of 60"\nPRINT T / 3\n`;
+  expect(mark({ name: "average.bas", text }, exercise).tests.map(({ reason }) => !reason)).toEqual([true, true]);
 });

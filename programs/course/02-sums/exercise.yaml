@@ -10,7 +10,7 @@ tests:
     steps:
       - expect: 1020
   - name: each pirate's share
-    hint: Run the program to see how many coins there are. Then print that number \ 7. The sum goes outside the quote marks, after a semicolon.
+    hint: Run the program to see how many coins there are. Then divide that whole number by 7, with \ or /. The sum goes outside the quote marks, after a semicolon.
     steps:
       - expect: 145
   - name: the parrot's coins

@@ -6,12 +6,12 @@ starter: starter.bas
 solution: solution.bas
 tests:
   - name: dog years for a dog of 3
-    hint: Keep the INPUT line. Under it, print AGE * 7, outside the quote marks.
+    hint: Keep the INPUT line. Under it, print AGE * 7, outside the quote marks. If you get 0, check your spelling, because a misspelt name is a new box that holds 0.
     steps:
       - type: 3
       - expect: 21
   - name: days for a dog of 3
-    hint: Add another PRINT, for AGE * 365.
+    hint: Add another PRINT, for AGE * 365. Use the real age here, and not the dog years.
     steps:
       - type: 3
       - expect: 1095

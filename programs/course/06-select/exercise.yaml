@@ -12,7 +12,7 @@ tests:
       - type: Will it rain?
       - any: [Yes, Never, Maybe]
   - name: gives just one answer
-    hint: Put each PRINT under a CASE of its own, above END SELECT.
+    hint: Use SELECT CASE, and put each PRINT under a CASE of its own, above END SELECT.
     rules: [uses SELECT]
     seeds: 40
     steps:

@@ -6,7 +6,7 @@ starter: starter.bas
 solution: solution.bas
 tests:
   - name: says Higher
-    hint: Under the INPUT, add IF GUESS < SECRET THEN PRINT "Higher".
+    hint: Under the INPUT, add IF GUESS < SECRET THEN PRINT "Higher". If it prints for ever, move DO above the INPUT, so that each turn asks for a new guess.
     seeds: 60
     sometimes: Higher
     steps:

@@ -17,14 +17,14 @@ tests:
     sometimes: [3 steps, 14 steps]
     steps:
       - type: 0 9
-      - any: &far [You found it, 1 step, 1 steps, 2 steps, 3 steps, 4 steps, 5 steps, 6 steps, 7 steps, 8 steps, 9 steps,
-          10 steps, 11 steps, 12 steps, 13 steps, 14 steps, 15 steps, 16 steps, 17 steps, 18 steps]
+      - &far { any: [steps, step, You found it], reject: [19 steps, 20 steps] }
   - name: from the other side too
     hint: Each of the two distances needs its own ABS, before you add them.
     seeds: 80
+    sometimes: [3 steps, 14 steps]
     steps:
       - type: 9 0
-      - any: *far
+      - *far
   - name: plays until the mugwump is found
     hint: Keep the DO, the LOOP UNTIL line, and You found it.
     seeds: 10

@@ -12,5 +12,5 @@ tests:
     hint: Move for as long as FRONT_IS_CLEAR, and look for a beeper after each step, even the last.
     world: worlds/long-lane.wld
   - name: litter at the start
-    hint: Look for a beeper once before the loop, as well as inside it.
+    hint: Look for a beeper once before the loop, and again after each MOVE inside it.
     world: worlds/messy-lane.wld

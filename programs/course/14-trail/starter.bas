@@ -9,7 +9,7 @@ TURN_OFF
 
 SUB FIND_TRAIL
   TRY_AHEAD
-  ' Try to the left, and then to the right.
+  ' Try left, and then right.
 
 END SUB
 

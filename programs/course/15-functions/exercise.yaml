@@ -17,7 +17,7 @@ tests:
     steps:
       - lines: "Troll: ####################"
   - name: armour softens a hit
-    hint: Make the last line of DAMAGE give back HIT - ARMOUR.
+    hint: Make the last line of DAMAGE give back HIT - ARMOUR. Spell ARMOUR just as it is in the brackets.
     steps:
       - { call: "DAMAGE(10, 3)", returns: 7 }
       - { call: "DAMAGE(7, 5)", returns: 2 }

@@ -9,7 +9,7 @@ tests:
     hint: Make the array with DIM PLANET$(8). Then fill it with a loop like the example's, from 1 TO 8.
     rules: [uses DIM, uses READ]
   - name: finds Mars
-    hint: Below FOUND = 0, count N from 1 TO 8 again. Inside that loop, write IF PLANET$(N) = WANTED$ THEN FOUND = N.
+    hint: Below FOUND = 0, count N from 1 TO 8 again. Inside that loop, write IF PLANET$(N) = WANTED$ THEN FOUND = N, with no ELSE.
     steps:
       - type: Mars
       - result: 4
@@ -19,7 +19,7 @@ tests:
       - type: mercury
       - result: 1
   - name: finds the last planet
-    hint: Both loops must go up to 8.
+    hint: The array needs 8 boxes, and both loops must go up to 8.
     steps:
       - type: neptune
       - result: 8

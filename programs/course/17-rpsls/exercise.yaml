@@ -13,7 +13,7 @@ tests:
       - type: rock
       - any: *throws
   - name: rock against every throw
-    hint: In BEATS, count N from 1 TO 10, and RETURN 1 when WINNER$(N) = A$ AND LOSER$(N) = B$. Then, under note 3, start with IF BEATS(YOU$, ME$) = 1 THEN.
+    hint: In BEATS, count N from 1 TO 10, and RETURN 1 when WINNER$(N) = A$ AND LOSER$(N) = B$. That IF needs no ELSE. Then, under note 3, start with IF BEATS(YOU$, ME$) = 1 THEN.
     seeds: 30
     steps:
       - type: rock

@@ -6,7 +6,7 @@ starter: starter.bas
 solution: solution.bas
 tests:
   - name: milks the cow
-    hint: In SUB IN_YARD, above CASE ELSE, add CASE "milk cow". Under it, set HAS_MILK = TRUE, and print You have milk.
+    hint: In SUB IN_YARD, above CASE ELSE, add CASE "milk cow", in small letters. Under it, set HAS_MILK = TRUE, and print You have milk.
     steps:
       - type: [go south, milk cow]
       - expect: You have milk

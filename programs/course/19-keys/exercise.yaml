@@ -14,14 +14,14 @@ tests:
       - expect: You got it
       - ends: true
   - name: left and down work too
-    hint: A must take 1 from COLUMN, and S must add 1 to ROW. Use small letters in your tests, as the line for D does.
+    hint: A must take 1 from COLUMN, and S must add 1 to ROW. Use small letters in your tests, as the lines for D do.
     steps:
       - type: ddddddwwwwaa
       - reject: You got it
       - type: s
       - expect: You got it
   - name: stops at the edges
-    hint: Go left only when COLUMN > 1, and up only when ROW > 1. The line for D shows how to add such a test with AND.
+    hint: Go left only when COLUMN > 1, and up only when ROW > 1. The lines for D show how to add such a test with AND.
     steps:
       - type: aaaaaaaaaaaawwwwwwwwssddddddddddddd
       - expect: You got it

@@ -14,7 +14,9 @@ DO
   ' A space rubs out the old @.
   LOCATE ROW, COLUMN
   PRINT " "
-  IF PRESSED$ = "d" AND COLUMN < 30 THEN COLUMN = COLUMN + 1
+  IF PRESSED$ = "d" AND COLUMN < 30 THEN
+    COLUMN = COLUMN + 1
+  END IF
   ' Add the other three keys.
 
 LOOP UNTIL PRESSED$ = "q"

@@ -11,7 +11,7 @@ tests:
       - type: [12, 14.5, 20]
       - expect: 15.5
   - name: the percentage
-    hint: Divide the total by 60, and multiply by 100. Print it last, with no other number after it.
+    hint: Divide the total by 60, and multiply by 100. A % sign goes inside quote marks.
     steps:
-      - type: [20, 17, 13]
-      - { result: 83.3, within: 0.05 }
+      - type: [20, 17.5, 15]
+      - expect: 87.5
