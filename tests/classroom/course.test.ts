@@ -124,7 +124,7 @@ const LESSONS = {
   },
   "18-mundane": {
     teaches: "TRUE FALSE",
-    answers: ["yes"],
+    answers: ["Yes"],
     ends: "The cave is full of gold!\n",
     slips: [["HAS_MILK = TRUE", "", "milk frees the parrot"]],
   },
