@@ -149,6 +149,7 @@ const FOREIGN_SYNTAX: readonly ForeignSyntax[] = [
   { pattern: /\bTIMER +(?:ON|OFF|STOP)\b/gi, message: NO_ON_TIMER },
   { pattern: /\bKEY *\([^()]*\) *(?:ON|OFF|STOP)\b/gi, message: `there is no ON KEY; ${NO_EVENTS}` },
   { pattern: /\bEND +TYPE\b/gi, message: `END TYPE ends a record; ${NO_RECORDS}` },
+  { pattern: /(?<=(?:[=;(]|PRINT) *(?:\w+ +|\d+))X(?= *\d| +\w)|×/gi, message: "to multiply, write *" },
   { pattern: /\bEND +WHILE\b/gi, message: "END WHILE is spelt WEND here" },
   { pattern: /\bEND +FOR\b/gi, message: "END FOR is spelt NEXT here" },
   { pattern: /\bAS +STRING *\*/gi, message: "a string has no fixed length here; write AS STRING, without the *" },

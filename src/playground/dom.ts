@@ -132,3 +132,6 @@ export function captureInPlayground<Type extends keyof WindowEventMap>(
 ): void {
   window.addEventListener(type, (event) => document.querySelector(".shell[hidden]") || listener(event), true);
 }
+
+/** The name of the key that shortcuts hold down. */
+export const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";

@@ -142,7 +142,7 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
   const tools = new Tools(layout.menus, model, goTo, notify);
   addHelp(layout.menus, {
     dialect: () => inForce,
-    runExample: (text, dialect) => runExample(text, dialect, model.worlds.empty.task),
+    runExample: (text, dialect, task) => runExample(text, dialect, task ?? model.worlds.empty.task),
   });
   const course = new CoursePanel(layout, model, {
     mark: ({ exercise }, work, signal) => inWorker(newWorker, { kind: "mark", work, exercise }, signal),

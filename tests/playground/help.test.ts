@@ -32,7 +32,7 @@ describeInBrowser("Help in the page", () => {
 
     await press(page, "Help");
     await field.fill("front");
-    await press(help, "Run example of FRONT_IS_CLEAR");
+    await press(help, "Run example of NEXT_TO_A_BEEPER");
     await page.getByText(/^yes/).first().waitFor();
   });
 });

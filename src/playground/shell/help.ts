@@ -2,7 +2,7 @@
 
 import { type Analysis, analyse, type Topic } from "../../exports/editor.js";
 import { readTask, type Task } from "../../exports/robot.js";
-import { button, element, icon } from "../dom.js";
+import { button, element, icon, MODIFIER } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
 import { addPopover } from "./overlays.js";
 
@@ -12,8 +12,6 @@ export interface HelpHost {
   dialect(): Analysis["dialect"];
   runExample(text: string, dialect: Analysis["dialect"], task?: Task): void;
 }
-
-const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
 
 const ROBOT_TOPIC = "The robot";
 /** The robot's examples run in this world, which has a beeper ahead, one in the bag, and no goal to miss. */

@@ -1,10 +1,9 @@
 import type { SessionState } from "../../exports/session.js";
-import { button, captioned, captureInPlayground, element } from "../dom.js";
+import { button, captioned, captureInPlayground, element, MODIFIER } from "../dom.js";
 
 type Kind = SessionState["kind"];
 type Commands = Readonly<Record<"run" | "runPaused" | "pause" | "resume" | "step" | "stop", () => void>>;
 
-const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
 const STATE_NAMES: Readonly<Record<Kind, string>> = { idle: "", running: "Running", paused: "Paused" };
 
 /** Commits a number that is being typed. A field reports its change only when it loses the focus. */
