@@ -211,14 +211,16 @@ export class TestRunner {
     return this.stop.reason !== "ended";
   }
 
+  /** Says which stretch of output a step looks at, with a space first. A program that never asks has only one. */
   private get when(): string {
-    return this.lastAction === undefined ? "at the start" : `after ${this.lastAction}`;
+    if (this.lastAction !== undefined) return ` after ${this.lastAction}`;
+    return this.isAsking ? " before any answer" : "";
   }
 
   private take(step: TestStep): TestFailure | undefined {
     const { when } = this;
     const unless = (came: string | undefined, wanted: string): TestFailure | undefined =>
-      came === undefined ? undefined : failure(`${wanted} ${when}`, came);
+      came === undefined ? undefined : failure(wanted + when, came);
     switch (step.kind) {
       case "type":
         return this.type(step.answer);
@@ -229,7 +231,7 @@ export class TestRunner {
       case "ends": {
         const { row } = this.machine.instruction.line;
         const hasEnded = !this.isAsking || this.passClosingPause();
-        return hasEnded ? undefined : failure(`the program should have ended ${when}`, "it asks for more", row);
+        return hasEnded ? undefined : failure(`the program should have ended${when}`, "it asks for more", row);
       }
       case "expect":
         return this.compare(step);
@@ -330,11 +332,11 @@ export class TestRunner {
       if (!this.isAsking) break;
     }
     const wanted = `"${text}" should be printed after one of the answers ${listed(answers.map(quoted), "or", 5)}`;
-    return failure(wanted, `${this.when} ${excerptOf(this.printed)}${this.isAsking ? "" : " and ended"}`);
+    return failure(wanted, `${this.when.trim()} ${excerptOf(this.printed)}${this.isAsking ? "" : " and ended"}`);
   }
 
   private type(answer: string): TestFailure | undefined {
-    if (!this.isAsking) return failure(`the program ended ${this.when}, but should have asked for ${quoted(answer)}`);
+    if (!this.isAsking) return failure(`the program ended${this.when}, but should have asked for ${quoted(answer)}`);
     this.startTurn(answer, `${quoted(answer)} was typed`);
     if (this.stop.reason === "key") {
       const [first = ENTER, ...rest] = answer;
@@ -356,7 +358,7 @@ export class TestRunner {
     if (!when.every(isPrinted)) return undefined;
     const inQuotes = (texts: readonly string[]): string[] => texts.map((text) => `"${text}"`);
     const context = this.when + (when.length > 0 ? ` and ${listed(inQuotes(when))} was printed` : "");
-    const fail = (wanted: string): TestFailure => failure(`${wanted} ${context}`, excerptOf(this.printed));
+    const fail = (wanted: string): TestFailure => failure(wanted + context, excerptOf(this.printed));
     const missing = expect.find((text) => !isPrinted(text));
     if (missing !== undefined) return fail(`"${missing}" should be printed`);
     if (any.length > 0 && !any.some(isPrinted)) return fail(`${listed(inQuotes(any), "or")} should be printed`);

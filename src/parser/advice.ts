@@ -98,6 +98,9 @@ function adviseOn(word: string, rest: string, { dialect, vocabulary, facts }: Re
     word,
     known.filter((name) => !isSoft(name) || (word.length <= name.length + 1 && slips(word, name) === 1)),
   );
+  const isSpacedName = second && /^\w*\$? *=/.test(rest.slice(following.length)) && dialect.syntax.longNames;
+  if (isSpacedName && (misspelt ?? "DO") === "DO")
+    return { words: "; a variable's name cannot hold a space, so join its words with _" };
   if (misspelt) return { words: suggesting(misspelt), meant: misspelt };
   const stem = `${word.split("_")[0]}_`;
   const family = known.filter((name) => name.startsWith(stem));

@@ -122,7 +122,7 @@ describe("a dialogue", () => {
     ["steps: [{expect: nam}]", /"nam" should be printed/],
     ["steps: [{any: [our, am]}]", /"our" or "am" should be printed/],
     ["steps: [{any: [age, name]}]", /^passes$/],
-    ["steps: [{any: [age, height]}]", /"age" or "height" should be printed at the start/],
+    ["steps: [{any: [age, height]}]", /"age" or "height" should be printed/],
     ["steps: [{type: Zed}, {ends: true}]", /should have ended/],
     ["steps: [{type: a}, {type: b}, {type: c}]", /ended after "b" was typed, but should have asked for "c"/],
   ])("written as %s is judged with the right reason", (body, reason) => expect(verdict(body, ECHO)).toMatch(reason));
@@ -182,7 +182,7 @@ const qbasic = (text) => `REM @dialect qbasic\n${text}`;
 
 test.each([
   ["result: 8.67, within: 0.01", qbasic('PRINT "The mean of 3 is"; 26 / 3'), PASSES],
-  ["result: 8.67", qbasic("PRINT 26 / 3"), /last number printed should be 8.67 at the start, but it was 8.666667/],
+  ["result: 8.67", qbasic("PRINT 26 / 3"), /last number printed should be 8.67, but it was 8.666667/],
   ["result: 8.6666666667", qbasic("PRINT 26 / 3"), PASSES],
   ["result: 479001600", qbasic("x! = 479001600: PRINT x!"), PASSES],
   ["result: 479001600", "PRINT 479001601", /but it was 479001601/],
@@ -195,14 +195,14 @@ test.each([
   ["result: 2", 'INPUT "Number 2"; N', /no number was printed/],
   ["numbers: [5, 8, 3]", 'PRINT "It says 5, 8, 3."', PASSES],
   ["numbers: [100, 200]", 'PRINT "100,200"', PASSES],
-  ["numbers: [5, 8]", 'PRINT "5 8 3"', /should be 5, 8 at the start, but it printed 5, 8 and 3/],
+  ["numbers: [5, 8]", 'PRINT "5 8 3"', /should be 5, 8, but it printed 5, 8 and 3/],
   ["numbers: []", 'PRINT "none"', PASSES],
   ['lines: ["*", "**"]', 'PRINT "Stars": PRINT "*  ": PRINT "**"', PASSES],
   ['lines: ["*", "**"]', 'PRINT "* **"', /but it printed "\* \*\*"/],
   ['lines: ["*", "**"]', 'PRINT "*": PRINT: PRINT "**"', /but "" came in place of "\*\*"/],
   ['lines: [" *", "**"]', 'PRINT "*": PRINT "**"', /should be printed/],
   ["lines: [1, 2]", qbasic("PRINT 1: PRINT 2"), PASSES],
-  ["expect: 4", "PRINT 3", /"4" should be printed at the start, but it printed "3"/],
+  ["expect: 4", "PRINT 3", /"4" should be printed, but it printed "3"/],
   ["type: [1, 2], result: 3", "INPUT A: INPUT B: PRINT A + B", PASSES],
   ["type: [1, 2, 3], until: correct, ends: true", 'DO: INPUT G: LOOP UNTIL G = 2: PRINT "Correct"', PASSES],
   ["type: [1, 2], until: correct", 'DO: INPUT G: PRINT "No": LOOP', /after "2" was typed it printed "No/],
@@ -360,11 +360,11 @@ describe("the text of a report", () => {
   test("groups the causes by test", () => {
     expect(causesAsText(rows).replace(/ {4}such as (\w+).*/g, "$1")).toBe(`
 Failed "one":
-  1 student: "a" should be printed at the start
+  1 student: "a" should be printed
 bo
 
 Failed "two" (bonus):
-  1 student: "b" should be printed at the start
+  1 student: "b" should be printed
 al
 
 Not marked:

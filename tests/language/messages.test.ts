@@ -12,6 +12,9 @@ const errorsIn = (source) =>
 describe("the words and habits of other languages", () => {
   test.each([
     ['OPEN "a" FOR INPUT AS #1', "no file access"],
+    ["PRINT 12 x 85", "to multiply, write *"],
+    ["DAYS = AGE x 365", "to multiply, write *"],
+    ["DOG YEARS = AGE * 7", "cannot hold a space"],
     ["CLOSE #1", "CLOSE works on files"],
     ["INPUT #1, A", "no file access"],
     ["PUT #1, 1, A", "no file access"],

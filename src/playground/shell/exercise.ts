@@ -1,5 +1,6 @@
 import type { Marks, Prose, Task } from "../../exports/robot.js";
 import { button, element, type GoTo, icon, link } from "../dom.js";
+import { inPageWords } from "../wording.js";
 
 type TestMarks = Marks["tests"][number];
 
@@ -42,11 +43,14 @@ function testItem(test: TestMarks, isExplained: boolean, host: MarksHost): HTMLE
 }
 
 /** Lists each test's marks. A problem that stopped every test is shown only once. */
-export function marksView({ problem, tests }: Marks, host: MarksHost): HTMLElement {
+export function marksView({ problem, tests, diagnostics }: Marks, host: MarksHost): HTMLElement {
+  const hasLost = problem === undefined && tests.some(({ reason }) => reason !== undefined);
+  const warning = hasLost && diagnostics.find(({ severity }) => severity === "warning");
   return element(
     "div",
     { class: "shell-marks" },
     problem !== undefined && explanation(`No test could run: ${problem}`, tests[0]?.line, host.goTo),
+    warning && explanation(`This may be why: ${inPageWords(warning.message)}`, warning.line, host.goTo),
     element("ul", { "aria-label": "Tests" }, ...tests.map((test) => testItem(test, problem === undefined, host))),
   );
 }

@@ -1,14 +1,17 @@
 import {
   checkExercise,
+  EMPTY_WORLD,
   type Marks,
   makeHandout,
   mark,
   markSubmission,
   type PackedExercise,
+  Robot,
+  robotExtension,
   unpackExercise,
 } from "../../exports/robot.js";
 import { createSession, type SessionProgram } from "../../exports/session.js";
-import { formatDiagnostic } from "../../index.js";
+import { check, formatDiagnostic } from "../../index.js";
 import { picturesIn } from "../teacher/drafts.js";
 import type { PageData, Work } from "../types.js";
 import { inPageWords, reasonOf } from "../wording.js";
@@ -113,7 +116,10 @@ export function serveSession(data: PageData, post: (message: FromWorker) => void
 function markWork(work: Work, exercise: PackedExercise): Marks {
   const marks = mark(work, unpackExercise(exercise), { dialect: work.dialect });
   const tests = marks.tests.map((test) => ({ ...test, reason: test.reason && inPageWords(test.reason) }));
-  return { ...marks, tests, problem: marks.problem && inPageWords(marks.problem) };
+  // A warning, such as that of a FOR with no NEXT, often names the cause of the lost marks.
+  const extensions = [robotExtension(new Robot(EMPTY_WORLD))];
+  const diagnostics = check(work.text, { dialect: work.dialect, extensions });
+  return { ...marks, tests, diagnostics, problem: marks.problem && inPageWords(marks.problem) };
 }
 
 const reply = (message: JobReply): void => postMessage(message);

@@ -41,8 +41,9 @@ describeInBrowser("a course", () => {
     await focusIn(page).toBe("Marks");
     expect([await has(page, "See a solution"), await has(page, "Go on")]).toEqual([false, false]);
 
-    await write(page, "PRINT 1");
+    await write(page, "PRINT HELLO");
     await mark(page, "0 of 2 marks");
+    await see(page.locator(".shell-marks"), /This may be why: HELLO is read but never set/);
     await press(page, "See a solution");
     await see(page.locator(".shell-example").last(), "room belongs to");
     await textIn(page).toBe("PRINT 1");
