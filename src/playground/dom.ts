@@ -134,4 +134,4 @@ export function captureInPlayground<Type extends keyof WindowEventMap>(
 }
 
 /** The name of the key that shortcuts hold down. */
-export const MODIFIER: string = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+export const MODIFIER: string = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent) ? "Cmd" : "Ctrl";

@@ -73,7 +73,7 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
   let isRobotPanelPinned = false;
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
   let drawn: Partial<Pick<Model, "work" | "world" | "listed"> & Pick<Model["run"], "state" | "scene">> = {};
-  let inForce: NonNullable<Work["dialect"]> = "standard";
+  let inForce: Work["dialect"];
   let breakpoints: readonly number[] = [];
 
   const layout = new Layout(document.body, () => {

@@ -31,7 +31,7 @@ describeInBrowser("Help in the page", () => {
     expect(await help.isHidden()).toBe(true);
 
     await press(page, "Help");
-    await field.fill("front");
+    await field.fill("next_to");
     await press(help, "Run example of NEXT_TO_A_BEEPER");
     await page.getByText(/^yes/).first().waitFor();
   });

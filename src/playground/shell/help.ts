@@ -9,7 +9,7 @@ import { addPopover } from "./overlays.js";
 type Entry = Topic["entries"][number];
 
 export interface HelpHost {
-  dialect(): Analysis["dialect"];
+  dialect(): Analysis["dialect"] | undefined;
   runExample(text: string, dialect: Analysis["dialect"], task?: Task): void;
 }
 
@@ -104,9 +104,9 @@ export function addHelp(parent: HTMLElement, host: HelpHost): void {
 
   field.addEventListener("input", show);
   panel.addEventListener("beforetoggle", () => {
-    const dialect = host.dialect();
-    if (dialect === shown?.dialect) return;
-    shown = { dialect, topics: analyse("", sourceOptionsOf({ name: "", dialect })).topics(ROBOT_TOPIC) };
+    const analysis = analyse("", sourceOptionsOf({ name: "", dialect: host.dialect() }));
+    if (analysis.dialect === shown?.dialect) return;
+    shown = { dialect: analysis.dialect, topics: analysis.topics(ROBOT_TOPIC) };
     show();
   });
   panel.addEventListener("toggle", () => {

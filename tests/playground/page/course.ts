@@ -46,7 +46,7 @@ describeInBrowser("a course", () => {
     await see(page.locator(".shell-marks"), /This may be why: HELLO is read but never set/);
     await press(page, "See a solution");
     await see(page.locator(".shell-example").last(), "room belongs to");
-    await textIn(page).toBe("PRINT 1");
+    await textIn(page).toBe("PRINT HELLO");
     await write(page, SIGN);
     await mark(page, "2 of 2 marks");
     await focusIn(page).toBe("Go on");
