@@ -1,0 +1,16 @@
+REM @dialect qbasic
+REM A recursive FUNCTION of SINGLEs: the mean length of wood in trees whose every branch forks.
+DECLARE FUNCTION WOOD (BRANCH, FORKS)
+TREES = 1500
+FOR TREE = 1 TO TREES
+  TOTAL = TOTAL + WOOD(1 + TREE / TREES, 15)
+NEXT TREE
+PRINT INT(TOTAL / TREES * 10 + .5)
+
+FUNCTION WOOD (BRANCH, FORKS)
+  IF FORKS = 0 THEN
+    WOOD = BRANCH
+  ELSE
+    WOOD = BRANCH + WOOD(BRANCH * .7, FORKS - 1) + WOOD(BRANCH * .55, FORKS - 1)
+  END IF
+END FUNCTION
