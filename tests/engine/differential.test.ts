@@ -1,38 +1,15 @@
 import { expect, test } from "vitest";
-import { runOnEngine } from "../support/engine.js";
-import { evaluate } from "../support/evaluator.js";
-import { ANSWERS, Dice, generateProgram, seeds } from "../support/generator.js";
+import { compare } from "../support/differential.js";
+import { generateProgram, seeds } from "../support/generator.js";
+import { generateNumberKernel, generateStringKernel } from "../support/kernel-generator.js";
 import { generateQbasic } from "../support/qbasic-generator.js";
 import { FEATURES, generateStructured } from "../support/structured-generator.js";
 
-/** Runs a program in the evaluator, and on the engine in three ways. Gives what the evaluator saw, and the hot steps. */
-function compare(seed, source) {
-  const dice = new Dice(-seed);
-  const settings = { answers: ANSWERS, maxSteps: dice.between(5000, 20_000) };
-  const expected = evaluate(source, settings);
-  const { output, steps, error } = expected;
-  const diagnostics = error
-    ? [{ line: error.line, column: error.column, message: expect.stringContaining(error.words) }]
-    : [];
-  const tuning = {
-    plainSize: dice.between(1, 100),
-    hotSize: dice.pick([300, 2000, 8000, 40_000]),
-    warmUp: dice.between(1, 8),
-    stepsPerCharacter: 0,
-  };
-  let hotSteps = 0;
-  // A run that ends must need no more steps than the evaluator took.
-  const exact = error ? {} : { maxSteps: steps };
-  for (const variation of [exact, { tuning }, { tuning, budget: dice.between(1, 200) }]) {
-    const result = runOnEngine(source, { ...settings, ...variation });
-    expect(result, `seed ${seed} with ${JSON.stringify(variation)}\n${source}`).toMatchObject({ output, diagnostics });
-    if (variation.tuning) hotSteps = Math.max(hotSteps, result.counters.hotSteps);
-  }
-  return { ...expected, hotSteps };
-}
-
 const shareOf = (runs, holds) => runs.filter(holds).length / runs.length;
 const endingsOf = (runs) => runs.map(({ error }) => error?.words);
+/** The share of runs that have more steps with a sort of value than their plain code could have taken. */
+const shareHotWith = (runs, sort) =>
+  shareOf(runs, ({ steps, hotSteps, stepsWith }) => stepsWith[sort].size > steps - hotSteps + 20);
 
 test("the engine agrees with a plain evaluator, with any region size and any budget", () => {
   const runs = seeds(150).map((seed) => compare(seed, generateProgram(seed)));
@@ -65,6 +42,17 @@ test("the engine and the evaluator agree on qbasic programs, whose fractions and
   expect(endingsOf(runs)).toEqual(
     expect.arrayContaining([undefined, "overflow", "division by zero", "needs a number"]),
   );
+});
+
+test("the engine and the evaluator agree on hot loops whose whole numbers grow large or become fractions", () => {
+  const runs = seeds(50).map((seed) => compare(seed, generateNumberKernel(seed)));
+  expect(shareHotWith(runs, "fraction")).toBeGreaterThan(1 / 4);
+  expect(shareHotWith(runs, "large")).toBeGreaterThan(1 / 10);
+});
+
+test("the engine and the evaluator agree on hot loops that read, gather and compare strings", () => {
+  const runs = seeds(40).map((seed) => compare(seed, generateStringKernel(seed)));
+  expect(shareHotWith(runs, "string")).toBeGreaterThan(1 / 3);
 });
 
 test.each(Object.keys(FEATURES))("the engine and the evaluator agree on structured programs without %s", (feature) => {

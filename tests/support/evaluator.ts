@@ -18,6 +18,8 @@ class Run {
   random = new Random(1);
   /** The kinds of statement that have been executed. */
   kinds = new Set();
+  /** The steps that have worked with each sort of value. */
+  stepsWith = { fraction: new Set(), string: new Set(), large: new Set() };
 
   constructor(source, { answers, maxSteps }) {
     this.answers = [...answers];
@@ -33,6 +35,15 @@ class Run {
 
   write(text) {
     this.output += text;
+  }
+
+  noted(operand) {
+    const { value } = operand;
+    const { stepsWith, steps } = this;
+    if (typeof value === "string") stepsWith.string.add(steps);
+    else if (!Number.isInteger(value)) stepsWith.fraction.add(steps);
+    else if (Math.abs(value) > 2 ** 24) stepsWith.large.add(steps);
+    return operand;
   }
 
   step({ statement, line }) {
@@ -69,13 +80,15 @@ function errorOf(run) {
   try {
     run.continueFrom(0);
   } catch (thrown) {
-    if (thrown instanceof Failure) return { line: run.line.row, column: thrown.at + 1, words: thrown.words };
-    if (thrown !== HALT) throw thrown;
+    if (thrown === HALT) return undefined;
+    if (!(thrown instanceof Failure)) throw thrown;
+    const { row, text } = run.line;
+    return { line: row, column: [...text.slice(0, thrown.at)].length + 1, words: thrown.words };
   }
 }
 
 export function evaluate(source, settings) {
   const run = new Run(source, settings);
   const error = errorOf(run);
-  return { output: run.output, steps: run.steps, kinds: run.kinds, error };
+  return { output: run.output, steps: run.steps, kinds: run.kinds, stepsWith: run.stepsWith, error };
 }

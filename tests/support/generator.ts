@@ -17,6 +17,12 @@ export class Dice {
 const SUBROUTINES = [1000, 1100, 1200, 1300];
 /** Stands for the number of a line of the same routine, which is chosen once all are numbered. */
 const NEARBY = "§";
+/** Each fails once R is large enough, by when its loop is hot. */
+const HAZARDS = [
+  ...["V(R/4)=R", "PRINT M(1,R/9)", "A=Z(10-R/3)"],
+  ...["PRINT R*R*R*99999", "A=2147483620+R", "A=-2147483620-R"],
+  ...["PRINT 99/(R-30)", "A=R MOD (30-R)", "IF R>30 THEN NEXT Q", "IF R=25 THEN NEXT Q"],
+];
 
 class Generator extends Dice {
   variable = () => this.pick([..."ABCDIJK"]);
@@ -181,7 +187,12 @@ class Generator extends Dice {
 
   program() {
     const labelled = this.chance(40);
-    const rounds = [`R=R+1: IF R<${this.between(1, 30)} THEN 2`, 'PRINT "done";A;B;C;D', this.pick(["END", "STOP"])];
+    const rounds = [
+      `R=R+1: IF R<${this.between(1, 30)} THEN 2`,
+      'PRINT "done";A;B;C;D',
+      ...(this.chance(70) ? [`FOR R=1 TO 40: ${this.pick(HAZARDS)}`, "NEXT R"] : []),
+      this.pick(["END", "STOP"]),
+    ];
     return [
       "1 DIM V(7),M(2,3),N$(3): A=3: B=5: C=7: D=2: I=1: J=1: K=1",
       ...this.routine(2, this.between(1, 3), [...this.block(0, 3), ...rounds], labelled),

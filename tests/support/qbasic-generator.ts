@@ -20,12 +20,27 @@ const RANGES = [
   ...["1 TO 6", "9 TO 1 STEP -2", "5 TO 1", "-2.5 TO 3.5 STEP 1.5"],
   ...["0 TO 1 STEP .1", "1 TO 0 STEP -.25", ".3 TO -.3 STEP -.1#"],
 ];
+/** Each fails once ROUND is large enough. They are grouped by their errors, and the seeds take the groups in turn. */
+const HAZARDS = [
+  ["SQR(20.5 - ROUND)", "LOG(20 - ROUND)", "SQR(25 - ROUND)", "(20 - ROUND) ^ .5"],
+  ["(ROUND - 20) ^ -1", "1 / (ROUND - 20)", "9 \\ (ROUND / 9 - 3)", "9 MOD (ROUND - 20)"],
+  [
+    ...["SGN(CINT(ROUND * 1638.375))", "SGN(CLNG(ROUND * 1E8))", "SGN(EXP(ROUND * 4))", "SGN(EXP(ROUND * 40#))"],
+    ...["SGN(ROUND * 1D307)", "SGN(CINT(ROUND) * 100000000)", "(ROUND * 1E37 > 0)", "SGN(NOT ROUND * 1E8)"],
+  ],
+  ["V(ROUND / 8)", "U(0, ROUND / 8, 5)", "U#(-1, 0, 7 - ROUND / 8)"],
+];
 
 class Generator extends Dice {
   risk = this.pick([0, 0, 3, 12]);
   callees = [];
   /** The parameters of the present procedure, by their suffixes. */
   own = {};
+
+  constructor(seed) {
+    super(seed);
+    this.hazards = HAZARDS[seed % HAZARDS.length];
+  }
 
   suffix = () => this.pick(SUFFIXES);
   variable = (suffix = this.suffix()) => this.pick([...NAMES[suffix], ...(this.own[suffix] ?? [])]);
@@ -53,20 +68,7 @@ class Generator extends Dice {
             ]),
         );
 
-  /** Each fails once ROUND is large enough. */
-  hazard = () =>
-    this.pick([
-      ...["SQR(20.5 - ROUND)", "LOG(20 - ROUND)", "(20 - ROUND) ^ .5", "(ROUND - 20) ^ -1", "1 / (ROUND - 20)"],
-      ...["9 \\ (ROUND / 9 - 3)", "9 MOD (ROUND - 20)", "SGN(CINT(ROUND * 1638.375))", "SGN(CLNG(ROUND * 1E8))"],
-      ...["SGN(EXP(ROUND * 4))", "SGN(EXP(ROUND * 40#))", "SGN(ROUND * 1D307)", "SGN(CINT(ROUND) * 100000000)"],
-      ...[
-        "(ROUND * 1E37 > 0)",
-        "SGN(NOT ROUND * 1E8)",
-        "V(ROUND / 8)",
-        "U(0, ROUND / 8, 5)",
-        "U#(-1, 0, 7 - ROUND / 8)",
-      ],
-    ]);
+  hazard = () => this.pick(this.hazards);
 
   number(depth = 2) {
     if (depth === 0) return this.chance(this.risk) ? `(${this.hazard()})` : this.leaf();

@@ -30,7 +30,7 @@ const goesOn = (run, test) => !test || Boolean(evaluated(run, test.condition)) !
 const isWithin = (value, { limit, step }) => (step >= 0 ? value <= limit : value >= limit);
 
 function matches(run, subject, { operator, value, last }) {
-  if (last) return subject >= evaluated(run, value) && subject <= evaluated(run, last);
+  if (last) return OPERATORS[">="](subject, evaluated(run, value)) && OPERATORS["<="](subject, evaluated(run, last));
   return OPERATORS[operator](subject, evaluated(run, value));
 }
 

@@ -18,13 +18,22 @@ function ask(run, prompt, at) {
   return answer;
 }
 
+/** The MID$ statement. Generated programs give it a start within the string, and no count. */
+function overwrite(run, [target, start], value) {
+  const place = locate(run, target);
+  const [old, skipped] = [[...place.get()], valueAs(run, start, "long") - 1];
+  const added = [...valueAs(run, value, "string")];
+  place.set(old.map((character, index) => added[index - skipped] ?? character).join(""));
+}
+
 const nothing = () => {};
 
 export const EFFECTS = {
   ...{ nothing, data: nothing, const: nothing, shared: nothing, declare: nothing, "default-type": nothing },
 
   let(run, { member: { target, value } }) {
-    if (holdsCall(run, value)) locate(run, target).set(valueFor(run, value, target.name));
+    if (target.name === "MID$") overwrite(run, target.args, value);
+    else if (holdsCall(run, value)) locate(run, target).set(valueFor(run, value, target.name));
     else assign(run, target, () => valueFor(run, value, target.name));
   },
 
@@ -39,6 +48,10 @@ export const EFFECTS = {
     const whole = (bound) => (bound ? valueAs(run, bound, "long") : 0);
     const ranges = bounds?.map(({ lower, upper }) => [whole(lower), whole(upper)]);
     if (ranges) run.frame.array(name.name).dimension(ranges);
+  },
+
+  erase(run, { member }) {
+    run.frame.array(member.name).cells.clear();
   },
 
   read(run, { member }) {

@@ -53,7 +53,7 @@ export function call(run, scope, args = []) {
 function builtIn(run, { name, args = [], at }) {
   const { rules } = run;
   const operands = args.map((argument) => {
-    const operand = unrounded(run, argument);
+    const operand = run.noted(unrounded(run, argument));
     if (operand.type === "string" || rules.takesFractions(name)) return rules.settled(operand, argument.at);
     return { type: "long", value: rules.convert(operand.value, "long", argument.at) };
   });
@@ -78,8 +78,8 @@ function unrounded(run, node) {
 }
 
 /** An expression's `type`, and its `value` in that type. */
-export const operandOf = (run, node) => run.rules.settled(unrounded(run, node), node.at);
+export const operandOf = (run, node) => run.rules.settled(run.noted(unrounded(run, node)), node.at);
 export const evaluated = (run, node) => operandOf(run, node).value;
-export const valueAs = (run, node, type) => run.rules.convert(unrounded(run, node).value, type, node.at);
+export const valueAs = (run, node, type) => run.rules.convert(run.noted(unrounded(run, node)).value, type, node.at);
 /** The value that a name gets from an expression. */
 export const valueFor = (run, node, name) => valueAs(run, node, typeOf(name));

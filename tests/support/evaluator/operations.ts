@@ -14,6 +14,24 @@ export function fail(words, at) {
 const checked = (value, at) => (value < -(2 ** 31) || value >= 2 ** 31 ? fail("overflow", at) : value + 0);
 const divisor = (value, at) => (value === 0 ? fail("division by zero", at) : value);
 const count = (value, at) => (value < 0 ? fail("negative", at) : value);
+const start = (value, at) => (value < 1 ? fail("from 1", at) : value - 1);
+
+/** A string's characters. Only one with surrogate pairs has to be split. */
+const charactersOf = (text) => (/[\ud800-\udfff]/.test(text) ? [...text] : text);
+
+function slice(text, from, to) {
+  const part = charactersOf(text).slice(from, to);
+  return typeof part === "string" ? part : part.join("");
+}
+
+function positionOf(at, from, text, part) {
+  if (start(from, at) > charactersOf(text).length) return 0;
+  const index = text.indexOf(part, slice(text, 0, from - 1).length);
+  return index < 0 ? 0 : charactersOf(text.slice(0, index)).length + 1;
+}
+
+/** Strings are ordered by their code points, as their UTF-8 bytes are. */
+const order = (a, b) => (typeof a === "string" ? Buffer.compare(Buffer.from(a), Buffer.from(b)) : a - b);
 
 export const OPERATORS = {
   "+": (a, b, at) =>
@@ -28,10 +46,10 @@ export const OPERATORS = {
   XOR: (a, b) => a ^ b,
   "=": (a, b) => Number(a === b),
   "<>": (a, b) => Number(a !== b),
-  "<": (a, b) => Number(a < b),
-  "<=": (a, b) => Number(a <= b),
-  ">": (a, b) => Number(a > b),
-  ">=": (a, b) => Number(a >= b),
+  "<": (a, b) => Number(order(a, b) < 0),
+  "<=": (a, b) => Number(order(a, b) <= 0),
+  ">": (a, b) => Number(order(a, b) > 0),
+  ">=": (a, b) => Number(order(a, b) >= 0),
 };
 
 const PREFIXES = { NOT: (a) => Number(a === 0), "-": (a, at) => checked(-a, at), "+": (a) => a };
@@ -41,11 +59,16 @@ const FUNCTIONS = {
   ABS: (at, n) => checked(Math.abs(n), at),
   SGN: (_, n) => Math.sign(n),
   SQR: (at, n) => Math.floor(Math.sqrt(count(n, at))),
-  LEN: (_, text) => text.length,
+  LEN: (_, text) => charactersOf(text).length,
   STR$: (_, n) => String(n),
-  LEFT$: (at, text, n) => text.slice(0, count(n, at)),
-  MID$: (at, text, start, n) => (start < 1 ? fail("from 1", at) : text.substr(start - 1, count(n, at))),
-  INSTR: (_, text, part) => text.indexOf(part) + 1,
+  LEFT$: (at, text, n) => slice(text, 0, count(n, at)),
+  RIGHT$: (at, text, n) => (count(n, at) === 0 ? "" : slice(text, -n)),
+  MID$: (at, text, from, n = Infinity) => slice(text, start(from, at), from - 1 + count(n, at)),
+  INSTR: (at, ...args) => (args.length === 2 ? positionOf(at, 1, ...args) : positionOf(at, ...args)),
+  ASC: (at, text) => text.codePointAt(0) ?? fail("not empty", at),
+  CHR$: (_, code) => String.fromCodePoint(code),
+  UCASE$: (_, text) => text.toUpperCase(),
+  LCASE$: (_, text) => text.toLowerCase(),
 };
 
 const typed = (value) => ({ type: typeof value === "string" ? "string" : "long", value });

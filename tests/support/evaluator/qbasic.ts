@@ -12,7 +12,7 @@ function nearestWhole(value) {
 function convert(value, type, at) {
   if (type === "string") return value;
   if (type === "single" || type === "double") {
-    const rounded = type === "single" ? new Float32Array([value])[0] : value;
+    const rounded = type === "single" ? Math.fround(value) : value;
     return Number.isFinite(rounded) ? rounded : fail("overflow", at);
   }
   const [whole, size] = [nearestWhole(value) + 0, type === "integer" ? 32_768 : 2_147_483_648];
@@ -124,7 +124,12 @@ export const QBASIC = {
   functions: {
     ...STANDARD.functions,
     ...OF_FRACTIONS,
-    ...{ LEN: counting("LEN"), INSTR: counting("INSTR"), HEX$: inBase(16), OCT$: inBase(8) },
+    ...{ LEN: counting("LEN"), ASC: counting("ASC"), HEX$: inBase(16), OCT$: inBase(8) },
+    /** Not even an empty part is found past the last character. */
+    INSTR(at, ...args) {
+      const { value } = STANDARD.functions.INSTR(at, ...args);
+      return { type: "integer", value: value > STANDARD.functions.LEN(at, args.at(-2)).value ? 0 : value };
+    },
     TRUE: () => ({ type: "integer", value: -1 }),
     VAL: (_, { value }) => ({
       type: "double",
