@@ -20,7 +20,12 @@ export const tinybasic = (...args) => [process.execPath, COMMAND, ...args];
 /** Starts a command that is talked to over its pipes. */
 export const start = ([program, ...args]) => spawn(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
 
-export const isInstalled = (program) => !spawnSync(program, ["--version"], { stdio: "ignore" }).error;
+/** Whether a program is installed. If it is not, a message says so. */
+export function isInstalled(program) {
+  const { error } = spawnSync(program, ["--version"], { stdio: "ignore" });
+  if (error) console.log(`${program} is not installed, so it is skipped`);
+  return !error;
+}
 
 export function scratchFile(name, text) {
   const file = path.join(scratch, name);
@@ -29,7 +34,7 @@ export function scratchFile(name, text) {
   return file;
 }
 
-function runOnce([program, ...args], expectedStatus = 0) {
+export function runOnce([program, ...args], expectedStatus = 0, mostSeconds = undefined) {
   const output = fs.openSync(OUTPUT, "w");
   const start = performance.now();
   const { status, stderr, error } = spawnSync(program, args, {
@@ -37,6 +42,7 @@ function runOnce([program, ...args], expectedStatus = 0) {
     stdio: ["ignore", output, "pipe"],
     encoding: "utf8",
     maxBuffer: Infinity,
+    timeout: mostSeconds && mostSeconds * 1000,
   });
   const seconds = (performance.now() - start) / 1000;
   fs.closeSync(output);
@@ -83,3 +89,8 @@ export function timeAndMemory([node, ...args], expectedStatus = 0) {
 export const peakMemory = (command) => timeAndMemory(command).memory;
 
 export const lastOutput = () => fs.readFileSync(OUTPUT, "utf8");
+
+export function outputOf(command) {
+  runOnce(command);
+  return lastOutput();
+}

@@ -5,7 +5,7 @@ import path from "node:path";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 import { figure, ratio } from "./figures.js";
-import { calls, kernels, wwwbasic, yabasic } from "./kernels.js";
+import { calls, kernels, singles } from "./kernels.js";
 import { AWKWARD, filler, hotLoop } from "./listings.js";
 import { lsp } from "./lsp.js";
 import {
@@ -18,6 +18,7 @@ import {
   timeAndMemory,
   tinybasic,
 } from "./measure.js";
+import { pcbasic, wwwbasic, yabasic } from "./other-basics.js";
 import { playground } from "./playground.js";
 import { translate } from "./translate.js";
 
@@ -128,7 +129,9 @@ function school() {
 
 const PARTS = {
   kernels,
+  singles,
   calls,
+  pcbasic,
   wwwbasic,
   yabasic,
   startup,

@@ -1,7 +1,7 @@
 REM @dialect qbasic
 REM A recursive FUNCTION of SINGLEs: the mean length of wood in trees whose every branch forks.
 DECLARE FUNCTION WOOD (BRANCH, FORKS)
-TREES = 1500
+TREES = 2100
 FOR TREE = 1 TO TREES
   TOTAL = TOTAL + WOOD(1 + TREE / TREES, 15)
 NEXT TREE

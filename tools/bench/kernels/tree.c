@@ -7,7 +7,7 @@ static float wood(float branch, int forks) {
 }
 
 int main(void) {
-  int trees = 1500;
+  int trees = 2100;
   float total = 0;
   for (int tree = 1; tree <= trees; tree++) total += wood(1 + (float)tree / trees, 15);
   printf(" %d \n", (int)(total / trees * 10 + 0.5f));
