@@ -78,22 +78,18 @@ interface Syntax {
   readonly numberAloneDeletes: boolean;
   /** Whether a statement that does not parse is an error only once the run reaches it. */
   readonly faultsWait: boolean;
-  /** The keywords, if they are a fixed few that need no spaces. Without them, lines are read as whole words. */
+  /** The keywords, if they are a fixed few that need no spaces. Without them, a line is read as whole words first. */
   readonly wordLists?: WordLists;
-  /** Whether a line that fails as whole words is read again, with keywords anywhere. */
-  readonly crunchedReading: boolean;
   /** Whether there are labels, blocks, procedures and declarations, and the words that are not reserved for them. */
   readonly structured: boolean;
   /** The keywords that are not reserved. */
   readonly softWords: ReadonlySet<string>;
   /** Whether `&HFF` is a number. */
   readonly hexadecimals: boolean;
-  /** Whether a variable's name may be longer than one letter. */
+  /** Whether there are names besides those of the variables A to Z: longer ones, and those of arrays. */
   readonly longNames: boolean;
   /** Whether a name may hold dots. */
   readonly dottedNames: boolean;
-  /** Whether a name may be an array's. */
-  readonly namedArrays: boolean;
   readonly arrays: {
     readonly mostDimensions: number;
     /** Whether a lower bound may be negative, or be worked out during the run. */
@@ -110,8 +106,8 @@ interface Syntax {
   readonly microsoftSpacing: boolean;
   /** Whether a DEF may have several lines, up to an END DEF. */
   readonly longDefs: boolean;
-  /** Whether the brackets of `NAME (a)` belong to the argument, so that a copy is passed. */
-  readonly bracketsCopy: boolean;
+  /** Whether a parameter is another name for its argument, unless that has brackets, as in `NAME (a)`. */
+  readonly passesByReference: boolean;
   /** Whether a label may have the name of a variable. */
   readonly labelsApart: boolean;
   /** Whether `MID$(…)` may be given a value. */

@@ -1,22 +1,17 @@
 import { listed, quoted } from "../text/wording.js";
-import type { Dialect, DialectName, HistoricDialect } from "./dialect.js";
+import type { Dialect, HistoricDialect } from "./dialect.js";
 import type { Construct } from "./keywords.js";
 import { QBASIC_CONSTRUCTS, SOFT_CONSTRUCTS } from "./keywords.js";
 import type { Numbers, WholeType } from "./numbers.js";
 import { NUMBER_TYPES, SUFFIXES } from "./numbers.js";
 import { MICROSOFT_PRECEDENCE, TINY_PRECEDENCE } from "./operators.js";
 
-const COMMON_OPERATORS = {
-  "+": "+",
-  "-": "-",
-  "*": "*",
-  "/": "/",
-  "=": "=",
-  "<": "<",
-  "<=": "<=",
-  ">": ">",
-  ">=": ">=",
-} as const;
+/** The operators that are spelled in the same way in every dialect. */
+const COMMON_OPERATORS = Object.fromEntries(
+  (["+", "-", "*", "/", "=", "<", "<=", ">", ">="] as const).map((operator) => [operator, operator]),
+);
+
+const MICROSOFT_OPERATORS = { "<>": "<>", "><": "<>", "=<": "<=", "=>": ">=", "^": "^", "\\": "\\" } as const;
 
 const PLAIN_PRINT: Omit<Dialect["printing"], "input"> = {
   numberWidth: 0,
@@ -50,9 +45,10 @@ const wordsOf = (constructs: readonly Construct[]): Set<string> => new Set(const
 /** The rules that every dialect but QBasic has. */
 const TINY_SYNTAX = {
   arrays: { mostDimensions: 2, anyLowerBound: false, anyNameImplied: false, dimKeepsCells: false },
+  dottedNames: false,
   microsoftSpacing: false,
   longDefs: false,
-  bracketsCopy: false,
+  passesByReference: false,
   labelsApart: false,
   assignsToFunctions: false,
 };
@@ -66,22 +62,16 @@ export const STANDARD: Dialect = {
     needsNumbers: false,
     numberAloneDeletes: false,
     faultsWait: false,
-    crunchedReading: true,
     structured: true,
     softWords: wordsOf(SOFT_CONSTRUCTS),
-    dottedNames: false,
     hexadecimals: true,
     longNames: true,
-    namedArrays: true,
     freeArray: true,
     shortComments: true,
     looseEndings: true,
     ignoresSpaces: false,
     separator: ":",
-    operators: {
-      ...COMMON_OPERATORS,
-      ...{ "<>": "<>", "><": "<>", "!=": "<>", "=<": "<=", "=>": ">=", "^": "^", "\\": "\\", "%": "MOD" },
-    },
+    operators: { ...COMMON_OPERATORS, ...MICROSOFT_OPERATORS, "!=": "<>", "%": "MOD" },
     precedence: TINY_PRECEDENCE,
     strings: { areValues: true, apostrophes: false, doubledQuotes: true, mayStayOpen: false },
     comparisons: Infinity,
@@ -115,11 +105,11 @@ export const QBASIC: Dialect = {
     arrays: { mostDimensions: 8, anyLowerBound: true, anyNameImplied: true, dimKeepsCells: true },
     microsoftSpacing: true,
     longDefs: true,
-    bracketsCopy: true,
+    passesByReference: true,
     labelsApart: true,
     assignsToFunctions: true,
     freeArray: false,
-    operators: { ...COMMON_OPERATORS, "<>": "<>", "><": "<>", "=<": "<=", "=>": ">=", "^": "^", "\\": "\\" },
+    operators: { ...COMMON_OPERATORS, ...MICROSOFT_OPERATORS },
     precedence: MICROSOFT_PRECEDENCE,
     strings: { ...STANDARD.syntax.strings, mayStayOpen: true },
     loops: { ...STANDARD.syntax.loops, limitsFirst: true, endMustFit: true },
@@ -154,13 +144,10 @@ const HISTORIC_SYNTAX = {
   needsNumbers: true,
   numberAloneDeletes: true,
   faultsWait: true,
-  crunchedReading: false,
   structured: false,
   softWords: new Set<string>(),
-  dottedNames: false,
   hexadecimals: false,
   longNames: false,
-  namedArrays: false,
   shortComments: false,
   looseEndings: false,
   precedence: TINY_PRECEDENCE,
@@ -181,21 +168,7 @@ const PITTMAN: HistoricDialect = {
     ...HISTORIC_SYNTAX,
     freeArray: false,
     wordLists: {
-      statements: [
-        "LET",
-        "GOTO",
-        "GOSUB",
-        "PRINT",
-        "PR",
-        "IF",
-        "INPUT",
-        "RETURN",
-        "END",
-        "LIST",
-        "RUN",
-        "CLEAR",
-        "REM",
-      ],
+      statements: "LET GOTO GOSUB PRINT PR IF INPUT RETURN END LIST RUN CLEAR REM".split(" "),
       values: ["RND", "USR"],
       dotted: false,
       aliases: { PR: "PRINT", CLEAR: "END" },
@@ -320,11 +293,8 @@ const MOTOROLA_68000: HistoricDialect = {
 export const HISTORIC_DIALECTS: readonly HistoricDialect[] = [PITTMAN, PALO_ALTO, MOTOROLA_68000];
 export const DIALECTS: readonly Dialect[] = [STANDARD, QBASIC, ...HISTORIC_DIALECTS];
 
-export const DIALECT_MENU: readonly {
-  readonly name: DialectName;
-  readonly title: string;
-  readonly isHistoric: boolean;
-}[] = DIALECTS.map(({ name, title, original }) => ({ name, title, isHistoric: original !== undefined }));
+export const DIALECT_MENU: readonly (Pick<Dialect, "name" | "title"> & { readonly isHistoric: boolean })[] =
+  DIALECTS.map(({ name, title, original }) => ({ name, title, isHistoric: original !== undefined }));
 
 export const DIALECT_CHOICES: string = listed(
   DIALECTS.map(({ name }) => name),

@@ -28,25 +28,20 @@ const NO_RECORDS = "there are none here, so use a variable or an array for each 
 
 const statements = (words: string, remark: string): ForeignWords => ({
   kind: "statement",
-  words: words.split(" "),
+  words: words.match(/\S+/g) ?? [],
   remark,
 });
 const functions = (words: string, remark: string): ForeignWords => ({ ...statements(words, remark), kind: "function" });
 
 /** A part of QBasic that no dialect has. */
 export interface LeftOut {
-  readonly statements: readonly string[];
-  readonly functions: readonly string[];
-  /** What a word of it does. */
-  readonly purpose: string;
+  readonly words: readonly [statements: ForeignWords, functions: ForeignWords];
   /** Every message about it ends with this. */
   readonly advice: string;
 }
 
-const leftOut = (statements: string, functions: string, purpose: string, advice: string): LeftOut => ({
-  statements: statements.match(/\S+/g) ?? [],
-  functions: functions.match(/\S+/g) ?? [],
-  purpose,
+const leftOut = (statementWords: string, functionWords: string, purpose: string, advice: string): LeftOut => ({
+  words: [statements(statementWords, `${purpose}; ${advice}`), functions(functionWords, `${purpose}; ${advice}`)],
   advice,
 });
 
@@ -90,10 +85,7 @@ export const QBASIC_WORDS: readonly ForeignWords[] = [
 ];
 
 const FOREIGN_WORDS: readonly ForeignWords[] = [
-  ...LEFT_OUT.flatMap((part): ForeignWords[] => [
-    { kind: "statement", words: part.statements, remark: `${part.purpose}; ${part.advice}` },
-    { kind: "function", words: part.functions, remark: `${part.purpose}; ${part.advice}` },
-  ]),
+  ...LEFT_OUT.flatMap(({ words }) => words),
   statements("VIEW", "sets up the screen in other BASICs; the terminal keeps its own size, so leave it out"),
   statements("MERGE", "joins two programs in other BASICs; here, paste the lines at the prompt or into the file"),
   statements("RUN", "is for the prompt; to start a program again, write CLEAR and a GOTO"),
@@ -194,12 +186,6 @@ export function foreignSyntaxOf({ vocabulary, printing }: Dialect): ForeignSynta
   ];
 }
 
-/** Functions that exist here, and the use that other BASICs also make of them. */
-export const FOREIGN_USES: Readonly<Record<"assigned" | "bare", ReadonlyMap<string, string>>> = {
-  assigned: new Map([["MID$", `that statement is ${IN_QBASIC}`]]),
-  bare: new Map([["RND", `alone it is a fraction, and is ${IN_QBASIC}`]]),
-};
-
 /** Words of other BASICs that are read as variables here, for when a program never sets one. */
 export const FOREIGN_VARIABLES: ReadonlyMap<string, string> = new Map([
   ["ERROR", NO_ON_ERROR],
@@ -220,7 +206,7 @@ export function remarkOn(word: string, vocabulary: Vocabulary, kind?: ForeignWor
 /** The refusal of a name that is read and never set, if it is a word of something that is left out. */
 export function remarkOnUnset(name: string, hasBrackets: boolean): string | undefined {
   if (name === "ERROR") return NO_ON_ERROR;
-  const part =
-    hasBrackets || name === "FREEFILE" ? LEFT_OUT.find(({ functions }) => functions.includes(name)) : undefined;
-  return part && `${name} ${part.purpose}; ${part.advice}`;
+  if (!hasBrackets && name !== "FREEFILE") return undefined;
+  const found = LEFT_OUT.map(({ words: [, functions] }) => functions).find(({ words }) => words.includes(name));
+  return found && `${name} ${found.remark}`;
 }

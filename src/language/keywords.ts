@@ -338,25 +338,13 @@ export const SOFT_WORDS: readonly SoftWord[] = [
 /** The soft keywords that are operators. */
 export const SOFT_OPERATORS: readonly SoftWord[] = ["XOR", "EQV", "IMP"];
 
+/** The soft keywords that stand only inside a statement, besides the operators. */
+const INNER_WORDS = "UNTIL IS BYVAL BYREF AS INTEGER LONG SINGLE DOUBLE STRING BASE ANY USING OFF".split(" ");
+
 /** The soft keywords that start a statement, unless the program uses them as names. */
-export const STATEMENT_STARTERS: readonly SoftWord[] = [
-  ...(["DO", "LOOP", "SELECT", "CASE", "EXIT", "ELSEIF", "ENDIF", "SUB", "FUNCTION", "DECLARE", "DEF"] as const),
-  ...([
-    "KEY",
-    "WRITE",
-    "CALL",
-    "CONST",
-    "SHARED",
-    "SWAP",
-    "LINE",
-    "DEFINT",
-    "DEFLNG",
-    "DEFSNG",
-    "DEFDBL",
-    "DEFSTR",
-  ] as const),
-  ...(["REDIM", "ERASE", "OPTION", "STATIC", "COMMON"] as const),
-];
+export const STATEMENT_STARTERS: readonly SoftWord[] = SOFT_WORDS.filter(
+  (word) => !INNER_WORDS.includes(word) && !SOFT_OPERATORS.includes(word),
+);
 
 /** Adapts a construct to a historic dialect. The list is empty if the dialect lacks it. */
 function inLists(construct: Construct, { statements, aliases }: WordLists): Construct[] {

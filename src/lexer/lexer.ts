@@ -107,17 +107,7 @@ function advance(scan: Scan, { type, value }: Lexeme): void {
 /** Returns the tokens of a line from `start` on. `position` says whether a statement or a value is expected there. */
 export function tokenize(text: string, start: number, reading: Reading, position: Scan["position"]): T.ScannedToken[] {
   const { dialect, vocabulary, mode, facts, numbered } = reading;
-  const scan: Scan = {
-    dialect,
-    vocabulary,
-    mode,
-    facts,
-    numbered,
-    position,
-    inCondition: false,
-    previous: undefined,
-    loopWord: undefined,
-  };
+  const scan: Scan = { dialect, vocabulary, mode, facts, numbered, position, inCondition: false };
   const tokens: T.ScannedToken[] = [];
   for (let offset = skipSpaces(text, start); offset < text.length; ) {
     const lexeme =

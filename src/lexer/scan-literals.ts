@@ -20,11 +20,8 @@ export function scanLiteral(text: string, offset: number): Lexeme | undefined {
 export function scanNumeral(text: string, offset: number, dialect: Dialect): Lexeme | undefined {
   const digits = matchAt(dialect.syntax.ignoresSpaces ? SPACED_DIGITS : DIGITS, text, offset);
   if (digits === undefined) return undefined;
-  return {
-    type: Numeral,
-    end: offset + digits.length,
-    value: dialect.syntax.ignoresSpaces ? digits.replace(/\D/g, "") : digits,
-  };
+  const value = dialect.syntax.ignoresSpaces ? digits.replace(/\D/g, "") : digits;
+  return { type: Numeral, end: offset + digits.length, value };
 }
 
 /** Returns the quote that would close a string starting at this offset, or undefined if no string starts there. */

@@ -110,13 +110,13 @@ export interface Reading extends Language {
 
 /** The lexer's state: what it knows of the text to its left. */
 export interface Scan extends Reading {
-  previous: TokenType | undefined;
+  previous?: TokenType;
   /** What may come next: the start of a statement, a value, or whatever follows a value. */
   position: "statement" | "value" | "after value";
   /** Whether an IF still waits for its THEN. */
   inCondition: boolean;
   /** Inside a FOR, the keyword that would continue it. */
-  loopWord: "TO" | "STEP" | undefined;
+  loopWord?: "TO" | "STEP" | undefined;
 }
 
 /** What a scanner found at an offset. */

@@ -8,7 +8,7 @@ import { parseLine } from "../parser/parse.js";
 import type { Fault, ParsedLine } from "../parser/tree.js";
 import { faultOn, visitAll } from "../parser/walk.js";
 import { isStored } from "../resolver/symbols.js";
-import type { SourceLine } from "../text/source.js";
+import { loneLine, type SourceLine } from "../text/source.js";
 
 /** The signs, among a file's errors in the standard dialect, that it is an old listing. Common slips do not count. */
 export interface Evidence {
@@ -16,6 +16,9 @@ export interface Evidence {
   readonly hasProse: boolean;
   /** The rows of the errors that are no common slip, and so may be another dialect's way of writing. */
   readonly oddRows: ReadonlySet<number>;
+  /** How many lines have a fault, and the names of the main program's arrays. */
+  readonly faults: number;
+  readonly arrays: ReadonlySet<string>;
 }
 
 /** A shorter file may fit a dialect by chance. */
@@ -54,17 +57,18 @@ function isSlip({ text }: ParsedLine, fault: Fault): boolean {
 
 /** Gathers the evidence from a program that was read in the standard dialect. */
 export function evidenceIn(program: Program): Evidence {
-  const { listing, instructions, errors } = program;
+  const { listing, instructions, errors, faults, bindings } = program;
   const oddRows = new Set<number>();
-  if (!listing.numbered || listing.lines.filter(hasNumber).length < MIN_LINES) return { hasProse: false, oddRows };
-  const unjudged = new Set(errors.map(({ line }) => line));
+  const isLong = listing.numbered && listing.lines.filter(hasNumber).length >= MIN_LINES;
+  const unjudged = new Set(isLong ? errors.map(({ line }) => line) : []);
   const prose: number[] = [];
   instructions.forEach(({ operation, line }, address) => {
     if (operation.kind !== "fault" || !unjudged.delete(line.row)) return;
     if (isProse(line, operation)) prose.push(address);
     if (!isSlip(line, operation)) oddRows.add(line.row);
   });
-  return { hasProse: prose.length > 0 && !prose.every(new Flow(program).reachable()), oddRows };
+  const hasProse = prose.length > 0 && !prose.every(new Flow(program).reachable());
+  return { hasProse, oddRows, faults: faults.length, arrays: new Set(bindings.main.arrays.keys()) };
 }
 
 /** Whether the evidence is enough to read the file as `reading` does, given that it parses wherever it is reached. */
@@ -101,10 +105,13 @@ export function noHistoricFitsBetter(
   evidence: Evidence,
   { vocabularyOf, acceptLabels }: { vocabularyOf(dialect: Dialect): Vocabulary; readonly acceptLabels?: boolean },
 ): boolean {
-  if (acceptLabels || isEnoughEvidence(evidence, { ...standard, faults: [] })) return false;
-  return HISTORIC_DIALECTS.every((dialect) =>
-    hasFaults(standard.faults.length, lines, { dialect, vocabulary: vocabularyOf(dialect) }),
-  );
+  if (evidence.hasProse) return false;
+  const failInAll = (count: number, among: readonly SourceLine[]): boolean =>
+    HISTORIC_DIALECTS.every((dialect) => hasFaults(count, among, { dialect, vocabulary: vocabularyOf(dialect) }));
+  // The lines that fail as standard are tried first, since they are the likeliest to fail in the others too.
+  const faulty = standard.faults.map(({ source }) => loneLine(source));
+  if (standard.listing.numbered && failInAll(faulty.length, faulty)) return true;
+  return !acceptLabels && evidence.oddRows.size < MIN_ODD_LINES && failInAll(faulty.length, lines);
 }
 
 /** Each line's first fault, by row. */

@@ -5,6 +5,7 @@ import type { PrintItem } from "../parser/tree.js";
 import type { Site } from "../resolver/symbols.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { buildProgram, type Loaded, type LoadOptions } from "./load.js";
+import { firstStatement, itemsOf } from "./marks.js";
 
 /** A large program is tried in parts, so that no second tree of it is held and an error stops the trial early. */
 const LINES_AT_A_TIME = 200;
@@ -43,18 +44,11 @@ export function letterHinter(loaded: Loaded, options: LoadOptions): (answer: str
 }
 
 /** The first PRINT with a comma, if the file's PRINTs use semicolons too, or one ends in a comma. */
-function suspectComma({ listing }: Program): Site | undefined {
-  const firstPrint = (test: (items: readonly PrintItem[]) => boolean): Site | undefined => {
-    for (const line of listing.lines) {
-      const span = line.statements.find((statement) => statement.kind === "print" && test(statement.items));
-      if (span) return { line, span };
-    }
-    return undefined;
-  };
-  const comma = firstPrint((items) => items.some(({ kind }) => kind === "comma"));
+function suspectComma(program: Program): Site | undefined {
   const isSuspect = (items: readonly PrintItem[]): boolean =>
     items.at(-1)?.kind === "comma" || items.some(({ kind }) => kind === "semicolon");
-  return comma && firstPrint(isSuspect) && comma;
+  const comma = firstStatement(program, (each) => itemsOf(each).some(({ kind }) => kind === "comma"));
+  return comma && firstStatement(program, (each) => isSuspect(itemsOf(each))) && comma;
 }
 
 /** A note for a file whose PRINTs suggest that it was written for a dialect in which a comma makes columns. */

@@ -20,9 +20,7 @@ import type { Vocabulary } from "../language/vocabulary.js";
 import type { Program } from "../lowering/instructions.js";
 import { link } from "../lowering/link.js";
 import { arrangeLines } from "../parser/listing.js";
-import { parseLine } from "../parser/parse.js";
 import { parseLines } from "../parser/parse-file.js";
-import { faultOn } from "../parser/walk.js";
 import type { CodePage } from "../text/codecs.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { type DecodedText, decode } from "../text/encoding.js";
@@ -86,59 +84,24 @@ function parsesWhereReached(program: Program): boolean {
   return program.instructions.every(({ operation }, address) => operation.kind !== "fault" || !isReached(address));
 }
 
-/** What detection needs to know of a file that has errors in the standard dialect. */
-interface FailedReading {
-  readonly faults: number;
-  readonly arrays: ReadonlySet<string>;
-  readonly evidence: Evidence;
-}
-
-/** Whether each line that has a fault fails to parse in every historic dialect, so that none can have fewer. */
-function isFaultyInAll({ faults, listing }: Program, { vocabularyOf }: LoadOptions): boolean {
-  if (!listing.numbered) return false;
-  return HISTORIC_DIALECTS.every((dialect) => {
-    const language = { dialect, vocabulary: vocabularyOf(dialect) };
-    return faults.every(({ source }) => {
-      const fault = faultOn(parseLine(loneLine(source), language));
-      return fault !== undefined && fault.mendedBy === undefined;
-    });
-  });
-}
-
 /** Returns the standard program if no other dialect need be tried. Detection works only on numbered lines. */
-function tryStandard(lines: readonly SourceLine[], options: LoadOptions): Loaded | FailedReading {
+function tryStandard(lines: readonly SourceLine[], options: LoadOptions): Loaded | Evidence {
   const program = buildProgram(lines, STANDARD, options);
-  const { errors, faults, addresses, listing, bindings } = program;
-  const worthTrying = options.acceptLabels ? listing.lines.length > 0 : addresses.size > 0;
-  if (errors.length === 0 || !worthTrying) return { program, chosenBy: "default" };
+  const worthTrying = options.acceptLabels ? program.listing.lines.length > 0 : program.addresses.size > 0;
+  if (program.errors.length === 0 || !worthTrying) return { program, chosenBy: "default" };
   const evidence = evidenceIn(program);
-  const staysStandard =
-    options.skipsSuggestion &&
-    !evidence.hasProse &&
-    (isFaultyInAll(program, options) || noHistoricFitsBetter(lines, program, evidence, options));
-  if (staysStandard) return { program, chosenBy: "default" };
-  return { faults: faults.length, arrays: new Set(bindings.main.arrays.keys()), evidence };
-}
-
-function tryHistoric(
-  lines: readonly SourceLine[],
-  dialect: Dialect,
-  { arrays, evidence }: FailedReading,
-  options: LoadOptions,
-): { dialect: Dialect; faults: number; isMarked: boolean; runs: boolean; hasEvidence: boolean } {
-  const program = buildProgram(lines, dialect, options);
-  return {
-    dialect,
-    faults: program.faults.length,
-    isMarked: hasMark(program, arrays),
-    runs: parsesWhereReached(program),
-    hasEvidence: isEnoughEvidence(evidence, program),
-  };
+  const staysStandard = options.skipsSuggestion && noHistoricFitsBetter(lines, program, evidence, options);
+  return staysStandard ? { program, chosenBy: "default" } : evidence;
 }
 
 /** Looks for a historic dialect that fits. The best reading is made twice, so that only one is held at a time. */
-function detect(lines: readonly SourceLine[], standard: FailedReading, options: LoadOptions): Loaded {
-  const trials = HISTORIC_DIALECTS.map((dialect) => tryHistoric(lines, dialect, standard, options));
+function detect(lines: readonly SourceLine[], standard: Evidence, options: LoadOptions): Loaded {
+  const trials = HISTORIC_DIALECTS.map((dialect) => {
+    const program = buildProgram(lines, dialect, options);
+    const isMarked = hasMark(program, standard.arrays);
+    const hasEvidence = isEnoughEvidence(standard, program);
+    return { dialect, faults: program.faults.length, isMarked, runs: parsesWhereReached(program), hasEvidence };
+  });
   const [marked] = trials.filter(({ isMarked }) => isMarked).sort((a, b) => a.faults - b.faults);
   if (marked && marked.faults < standard.faults && marked.faults <= lines.length * MAX_FAULTY_SHARE) {
     return { program: buildProgram(lines, marked.dialect, options), chosenBy: "detection" };

@@ -9,7 +9,7 @@ import type { Chain, Expression, Link, ParsedLine, PrintItem, Reference, Stateme
 import { faultFrom } from "../parser/tree.js";
 import { destinationsOf, unbracketed, visitAll, visitExpression } from "../parser/walk.js";
 import { ExpressionTypes } from "../resolver/expression-types.js";
-import { isStored } from "../resolver/symbols.js";
+import { isStored, type Site } from "../resolver/symbols.js";
 import type { Span } from "../text/source.js";
 
 export const squeezed = ({ text }: ParsedLine, { at, end }: Span): string =>
@@ -25,8 +25,18 @@ function expressionsOn(line: ParsedLine, pattern: RegExp): Expression[] {
 const chainsOn = (line: ParsedLine, pattern: RegExp): Chain[] =>
   expressionsOn(line, pattern).filter((part) => part.kind === "chain");
 
-const anyStatement = ({ listing }: Program, test: (statement: Statement, line: ParsedLine) => boolean): boolean =>
-  listing.lines.some((line) => line.statements.some((statement) => test(statement, line)));
+type StatementTest = (statement: Statement, line: ParsedLine) => boolean;
+
+export function firstStatement({ listing }: Program, test: StatementTest): (Site & { span: Statement }) | undefined {
+  for (const line of listing.lines) for (const span of line.statements) if (test(span, line)) return { line, span };
+  return undefined;
+}
+
+const anyStatement = (program: Program, test: StatementTest): boolean => firstStatement(program, test) !== undefined;
+
+/** The items of a PRINT. Any other statement has none. */
+export const itemsOf = (statement: Statement): readonly PrintItem[] =>
+  statement.kind === "print" ? statement.items : [];
 
 const usesWord = ({ bindings }: Program, name: string): boolean =>
   [...bindings.words.keys()].some((word) => word.name === name);
@@ -144,7 +154,7 @@ function isMicrosoftListing(program: Program): boolean {
   const { listing, bindings } = program;
   if (!listing.numbered || listing.lines.length < LONG_LISTING) return false;
   const placesText = (statement: Statement): boolean => {
-    const [first, ...rest] = statement.kind === "print" ? statement.items : [];
+    const [first, ...rest] = itemsOf(statement);
     return first !== undefined && rest.some(textOf) && bindings.tabColumnOf(first)?.kind === "number";
   };
   return anyStatement(program, placesText) && !listing.lines.some(({ text }) => /[a-z]/.test(text));
@@ -205,11 +215,7 @@ function hasMarkOfStyle(program: Program): boolean {
     return (/^[a-z]{3}/i.test(textOf(right)) || (kind === "comma" && isNumber(right))) && isNumber(left);
   };
   if (anyPrint((items) => items.some(isGarbled))) return true;
-  let opening: Statement | undefined;
-  anyStatement(program, (statement) => {
-    opening = statement;
-    return !PREAMBLE.includes(statement.kind);
-  });
+  const opening = firstStatement(program, ({ kind }) => !PREAMBLE.includes(kind))?.span;
   if (opening?.kind !== "command" || opening.name.name !== "CLS") return false;
   return (
     usesOperator(program, "/") || anyPrint((items) => items.at(-1)?.kind === "semicolon" && isNumber(items.at(-2)))

@@ -7,8 +7,7 @@ function nameOf({ name, slot, type, scope: { procedure } }: Stored): string {
   return procedure ? `${procedure.name}.${name}` : name;
 }
 
-const showAll = (operands: readonly (Operand | undefined)[]): string =>
-  operands.map((operand) => operand && show(operand)).join(", ");
+const showAll = (operands: readonly Operand[]): string => operands.map(show).join(", ");
 
 function show(operand: Operand): string {
   switch (operand.kind) {
@@ -31,78 +30,27 @@ function show(operand: Operand): string {
   }
 }
 
-function operandsOf(operation: Operation, place: (address: number) => string): string {
-  switch (operation.kind) {
-    case "let":
-    case "width":
-      return `${show(operation.target)} = ${show(operation.value)}`;
-    case "print":
-      return `${show(operation.value)} width ${show(operation.width)}`;
-    case "field":
-      return showAll(operation.args);
-    case "tab":
-    case "column":
-    case "character":
-      return show(operation.value);
-    case "input":
-      return `${show(operation.target)} ${JSON.stringify(operation.prompt)} ${operation.position + 1} of ${operation.group.length}`;
-    case "prompt":
-      return JSON.stringify(operation.text);
-    case "dim":
-      return `${operation.array.name}[${showAll(operation.bounds)}]${operation.lowers.some((lower) => show(lower) !== "0") ? ` from ${operation.lowers.map(show)}` : ""}`;
-    case "erase":
-      return show(operation.array);
-    case "close":
-      return show(operation.counter);
-    case "pass":
-      return `${nameOf(operation.carrier)}[] = ${nameOf(operation.array)}[]`;
-    case "enter":
-    case "leave":
-    case "call":
-      return operation.procedure.name;
-    case "read":
-      return show(operation.target);
-    case "restore":
-      return show(operation.line);
-    case "jump":
-      return `${operation.isCall ? "gosub" : "goto"} line ${show(operation.line)}`;
-    case "rewind":
-    case "goto":
-    case "gosub":
-    case "unless-gosub":
-      return place(operation.to);
-    case "unless":
-      return `${show(operation.condition)} goto ${place(operation.to)}`;
-    case "choose": {
-      const places = operation.choices.map(({ to }) => place(to)).join(", ");
-      return `${show(operation.selector)} ${operation.isCall ? "gosub" : "goto"} ${places}`;
-    }
-    case "for": {
-      const { counter, from, limit, step, to } = operation;
-      return `${show(counter)} = ${show(from)} to ${show(limit)} step ${show(step)} else ${place(to)}`;
-    }
-    case "next":
-      return operation.counter ? show(operation.counter) : "";
-    case "command":
-      return `${operation.target ? `${show(operation.target)} = ` : ""}${operation.word.name}(${showAll(operation.args)})`;
-    case "list":
-      return showAll(operation.args);
-    case "zone":
-    case "newline":
-    case "nothing":
-    case "return":
-    case "restart":
-    case "end":
-    case "stop":
-    case "finish":
-    case "fault":
-      return "";
-  }
+type Place = (address: number) => string;
+
+/** Describes the value of any field of an operation. */
+function showField(field: string, value: unknown, place: Place): string {
+  if (field === "to") return place(value as number);
+  if (field === "word" || field === "procedure") return (value as { name: string }).name;
+  if (Array.isArray(value)) return `[${value.map((each) => showField(field, each, place)).join(", ")}]`;
+  if (field === "choices") return place((value as { to: number }).to);
+  return value instanceof Object && "kind" in value ? show(value as Operand) : JSON.stringify(value);
 }
 
-/** Describes an operation, so that two which do the same have equal texts. `place` names an address. */
-export function describeOperation(operation: Operation, place: (address: number) => string = String): string {
-  const operands = operandsOf(operation, place);
+/**
+ * Describes an operation by all its fields but its place in the text, so that two which do the same have equal texts.
+ * `place` names an address.
+ */
+export function describeOperation(operation: Operation, place: Place = String): string {
+  const words: string[] = [operation.kind];
+  for (const [field, value] of operation.kind === "fault" ? [] : Object.entries(operation)) {
+    if (field === "kind" || field === "at" || value === false || value === undefined) continue;
+    words.push(value === true ? field : showField(field, value, place));
+  }
   // `join` makes one flat string, where a template would keep every piece, in several times the memory.
-  return operands === "" ? operation.kind : [operation.kind, operands].join(" ");
+  return words.join(" ");
 }

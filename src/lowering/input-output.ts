@@ -78,32 +78,18 @@ export function lowerInput(lowering: Lowering, statement: StatementOf<"input">):
 export function lowerQuestions(lowering: Lowering, statement: StatementOf<"questions">): void {
   const { code, operands, dialect } = lowering;
   const group = [dialect.numbers.usual];
+  const rules = dialect.printing.input;
   lowering.each(statement, ({ text, target }: Question) => {
     if (!target) return { kind: "prompt", text: text?.value ?? "" };
     const prompt = (text?.value ?? code.line.text.slice(target.at, target.end)) + promptOf(dialect);
-    return {
-      kind: "input",
-      target: operands.target(target),
-      prompt,
-      rules: dialect.printing.input,
-      group,
-      position: 0,
-    };
+    return { kind: "input", target: operands.target(target), prompt, rules, group, position: 0 };
   });
 }
 
-export function lowerLineInput(
-  { code, operands, dialect }: Lowering,
-  { question, staysOnLine, target }: StatementOf<"line-input">,
-): void {
-  code.emit({
-    kind: "input",
-    target: operands.target(target),
-    prompt: question?.value ?? "",
-    rules: dialect.printing.input,
-    group: ["string"],
-    position: 0,
-    isVerbatim: true,
-    staysOnLine,
-  });
+export function lowerLineInput({ code, operands, dialect }: Lowering, statement: StatementOf<"line-input">): void {
+  const { question, staysOnLine } = statement;
+  const target = operands.target(statement.target);
+  const prompt = question?.value ?? "";
+  const rules = dialect.printing.input;
+  code.emit({ kind: "input", target, prompt, rules, group: ["string"], position: 0, isVerbatim: true, staysOnLine });
 }

@@ -6,7 +6,7 @@ import type { Fault, ParsedLine } from "../parser/tree.js";
 import { diagnoseFault, faultFrom } from "../parser/tree.js";
 import { faultOn } from "../parser/walk.js";
 import type { Faults } from "../resolver/blocks.js";
-import { Blocks, matchBlocks } from "../resolver/blocks.js";
+import { BlockMatcher, Blocks } from "../resolver/blocks.js";
 import { ExpressionTypes } from "../resolver/expression-types.js";
 import { refusingOnce, unsetWords } from "../resolver/left-out.js";
 import type { PromptState } from "../resolver/names.js";
@@ -53,10 +53,11 @@ export function link(listing: Listing, options: LinkOptions): Program {
   const lines = direct ? [...listing.lines, direct] : listing.lines;
   const found: Faults = new Map();
   const blocks = new Blocks();
-  matchBlocks(listing.lines, blocks, found, dialect.numbers.suffixesAreOptional);
-  if (direct) matchBlocks([direct], blocks, found, dialect.numbers.suffixesAreOptional);
+  const { suffixesAreOptional } = dialect.numbers;
+  new BlockMatcher(blocks, found, suffixesAreOptional).match(listing.lines);
+  if (direct) new BlockMatcher(blocks, found, suffixesAreOptional).match([direct]);
   const bindings = resolve(lines, options, found, earlier, direct);
-  new TypeChecker(bindings, blocks, options, found).check(lines);
+  new TypeChecker(bindings, blocks, vocabulary, found).check(lines);
 
   const lowering = new Lowering(dialect, bindings, blocks, found);
   const { code, mentions, data, procedureBodies } = lowering;

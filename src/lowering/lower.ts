@@ -9,29 +9,12 @@ import type {
   Statement,
   StatementOf,
 } from "../parser/tree.js";
-import { unbracketed, visitExpression } from "../parser/walk.js";
+import { unbracketed, visitDeclarations, visitExpression } from "../parser/walk.js";
 import type { ArraySymbol, BuiltIn, Procedure } from "../resolver/symbols.js";
 import { unhandled } from "../text/exhaustive.js";
 import type { Span } from "../text/source.js";
 import type { Jump } from "./assembler.js";
-import {
-  lowerBlockEnd,
-  lowerBranch,
-  lowerCase,
-  lowerDefine,
-  lowerExit,
-  lowerFor,
-  lowerHead,
-  lowerJump,
-  lowerLoopEnd,
-  lowerLoopHead,
-  lowerNext,
-  lowerOn,
-  lowerProcedureEnd,
-  lowerRestore,
-  lowerReturn,
-  lowerSelect,
-} from "./control-flow.js";
+import * as flow from "./control-flow.js";
 import { lowerInput, lowerLineInput, lowerPrint, lowerQuestions } from "./input-output.js";
 import type { Operand, Operation, Target } from "./instructions.js";
 import { constant, NOTHING, NOWHERE } from "./instructions.js";
@@ -50,27 +33,20 @@ function lowerElse({ code }: Lowering, { open, toLineEnd }: Branches): void {
   (open.pop() as Jump).to = code.address;
 }
 
-/** Lowers `MID$(a$, …) = value` as an assignment to `a$`. */
-function lowerPartAssignment(
-  { operands }: Lowering,
-  word: Signature,
-  { target: call, value, at }: Assignment,
-): Operation {
-  const [changed, ...rest] = call.args as [Reference, ...Expression[]];
+function lowerAssignment({ operands, bindings }: Lowering, { target: reference, value, at }: Assignment): Operation {
+  const meaning = bindings.meaningOf(reference);
+  if (meaning.kind !== "function") {
+    const [target, operand] = operands.targetAndValues(reference, [value]) as [Target, Operand];
+    return { kind: "let", target, value: operand };
+  }
+  // `MID$(a$, …) = value` is an assignment to `a$`.
+  const word = meaning.word.whenAssigned as Signature;
+  const [changed, ...rest] = reference.args as [Reference, ...Expression[]];
   const target = operands.fixedTarget(changed);
   const args = operands.inOrder([value, ...rest], (each) =>
     operands.valueAs(each, each === value ? target.type : undefined),
   );
   return { kind: "let", target, value: { kind: "function", type: target.type, word, args: [target, ...args], at } };
-}
-
-function lowerAssignment(lowering: Lowering, assignment: Assignment): Operation {
-  const { operands, bindings } = lowering;
-  const meaning = bindings.meaningOf(assignment.target);
-  if (meaning.kind === "function")
-    return lowerPartAssignment(lowering, meaning.word.whenAssigned as Signature, assignment);
-  const [target, value] = operands.targetAndValues(assignment.target, [assignment.value]) as [Target, Operand];
-  return { kind: "let", target, value };
 }
 
 function lowerDimension(
@@ -96,11 +72,10 @@ export function lowerStaticArrays(lowering: Lowering, lines: readonly ParsedLine
   const isStatic = (member: Declaration): boolean => {
     const array = bindings.meaningOf(member.name);
     let isConstant = array?.kind === "array" && !array.scope.procedure && !lowering.hasFault(member);
-    for (const end of member.bounds?.flatMap(({ lower, upper }) => [lower ?? upper, upper]) ?? [])
-      visitExpression(
-        end,
-        (part) => (isConstant &&= part.kind !== "name" || bindings.meaningOf(part)?.kind === "constant"),
-      );
+    const check = (part: Expression): void => {
+      isConstant &&= part.kind !== "name" || bindings.meaningOf(part)?.kind === "constant";
+    };
+    visitDeclarations([member], { value: (bound) => visitExpression(bound, check) });
     return isConstant;
   };
   const made = (bindings.syntax.arrays.dimKeepsCells ? lines : []).flatMap((line) =>
@@ -126,33 +101,14 @@ function lowerSwap({ code, operands }: Lowering, { sides }: StatementOf<"swap">)
   code.emit({ kind: "let", target: right, value: converted(first, right.type, sides[1].at) });
 }
 
-/** Every run starts differently already, so `RANDOMIZE TIMER` is a bare RANDOMIZE. */
-function seedsFromClock({ bindings }: Lowering, word: Signature, [seed]: StatementOf<"command">["args"]): boolean {
-  const meaning =
-    word.name === "RANDOMIZE" && !word.isAdded && seed ? bindings.meaningOf(unbracketed(seed)) : undefined;
-  return meaning?.kind === "function" && meaning.word.name === "TIMER" && !meaning.word.isAdded;
-}
-
-function lowerCommand(lowering: Lowering, { name, args, at }: StatementOf<"command">): void {
-  const { code, operands, bindings } = lowering;
+function lowerCommand({ code, operands, bindings }: Lowering, { name, args, at }: StatementOf<"command">): unknown {
   const callee = bindings.meaningOf(name) as Procedure | BuiltIn;
-  if (callee.kind === "procedure") {
-    operands.call(callee, args as readonly Expression[], at);
-    return;
-  }
-  const given = seedsFromClock(lowering, callee.word, args) ? [] : args;
-  code.emit({
-    kind: "command",
-    word: callee.word,
-    args: operands.argumentsOf(callee.word, given),
-    target: undefined,
-    at,
-  });
-}
-
-function lowerLabel(lowering: Lowering, statement: StatementOf<"label">): void {
-  if (lowering.hasFault(statement)) lowering.step(statement);
-  else lowering.code.mark(lowering.bindings.meaningOf(statement.name));
+  if (callee.kind === "procedure") return operands.call(callee, args as readonly Expression[], at);
+  const { word } = callee;
+  // Every run starts differently already, so `RANDOMIZE TIMER` is a bare RANDOMIZE.
+  const seed = word.name === "RANDOMIZE" && !word.isAdded ? args[0] : undefined;
+  const given = seed && bindings.builtInNamed("TIMER", unbracketed(seed)) ? [] : args;
+  return code.emit({ kind: "command", word, args: operands.argumentsOf(word, given), target: undefined, at });
 }
 
 function lowerData({ code, data }: Lowering, items: readonly DataItem[]): void {
@@ -162,7 +118,7 @@ function lowerData({ code, data }: Lowering, items: readonly DataItem[]): void {
 
 /** The one place where each statement becomes instructions. */
 function lowerStatement(lowering: Lowering, statement: Statement, branches: Branches): unknown {
-  const { code, operands, blocks } = lowering;
+  const { code, operands, blocks, bindings } = lowering;
   const begin = (): boolean => lowering.step(statement);
   switch (statement.kind) {
     case "let":
@@ -172,7 +128,7 @@ function lowerStatement(lowering: Lowering, statement: Statement, branches: Bran
     case "erase":
       return lowering.each(statement, (member: Reference) => ({
         kind: "erase",
-        array: lowering.bindings.meaningOf(member) as ArraySymbol,
+        array: bindings.meaningOf(member) as ArraySymbol,
       }));
     case "read":
       return lowering.each(statement, (member: Reference) => ({
@@ -190,14 +146,14 @@ function lowerStatement(lowering: Lowering, statement: Statement, branches: Bran
     case "data":
       return begin() && lowerData(lowering, statement.items);
     case "restore":
-      return begin() && lowerRestore(lowering, statement.destination);
+      return begin() && flow.lowerRestore(lowering, statement.destination);
     case "goto":
     case "gosub":
-      return begin() && lowerJump(lowering, statement.destination, statement.kind === "gosub");
+      return begin() && flow.lowerJump(lowering, statement.destination, statement.kind === "gosub");
     case "on":
-      return begin() && lowerOn(lowering, statement);
+      return begin() && flow.lowerOn(lowering, statement);
     case "if":
-      if (blocks.parts.has(statement)) return lowerBranch(lowering, statement);
+      if (blocks.parts.has(statement)) return flow.lowerBranch(lowering, statement);
       return branches.open.push(
         begin()
           ? code.emit({ kind: "unless", condition: operands.value(statement.condition), to: NOWHERE })
@@ -206,38 +162,38 @@ function lowerStatement(lowering: Lowering, statement: Statement, branches: Bran
     case "else":
       return begin() && lowerElse(lowering, branches);
     case "for":
-      return begin() && lowerFor(lowering, statement);
+      return begin() && flow.lowerFor(lowering, statement);
     case "next":
-      return lowerNext(lowering, statement);
+      return flow.lowerNext(lowering, statement);
     case "while":
     case "do":
-      return lowerLoopHead(lowering, statement);
+      return flow.lowerLoopHead(lowering, statement);
     case "wend":
     case "loop":
-      return lowerLoopEnd(lowering, statement);
+      return flow.lowerLoopEnd(lowering, statement);
     case "else-if":
     case "block-else":
-      return lowerBranch(lowering, statement);
+      return flow.lowerBranch(lowering, statement);
     case "select":
-      return begin() && lowerSelect(lowering, statement);
+      return begin() && flow.lowerSelect(lowering, statement);
     case "case":
-      return lowerCase(lowering, statement);
+      return flow.lowerCase(lowering, statement);
     case "end-if":
     case "end-select":
-      return lowerBlockEnd(lowering, statement);
+      return flow.lowerBlockEnd(lowering, statement);
     case "exit":
-      return begin() && lowerExit(lowering, statement);
+      return begin() && flow.lowerExit(lowering, statement);
     case "label":
-      return lowerLabel(lowering, statement);
+      return lowering.hasFault(statement) ? begin() : code.mark(bindings.meaningOf(statement.name));
     case "procedure":
-      return lowerHead(lowering, statement, lowering.scope.procedure as Procedure);
+      return flow.lowerHead(lowering, statement, lowering.scope.procedure as Procedure);
     case "define":
-      return lowerDefine(lowering, statement, lowering.scope.procedure as Procedure);
+      return flow.lowerDefine(lowering, statement, lowering.scope.procedure as Procedure);
     case "end-sub":
     case "end-function":
-      return lowerProcedureEnd(lowering, statement);
+      return flow.lowerProcedureEnd(lowering, statement);
     case "return":
-      return begin() && lowerReturn(lowering, statement);
+      return begin() && flow.lowerReturn(lowering, statement);
     case "const":
     case "shared":
       return lowering.each<Span>(statement, () => NOTHING);

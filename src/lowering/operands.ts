@@ -65,14 +65,20 @@ function asSide(operand: Operand, type: ValueType, at: number): Operand {
 export function comparison(operator: Comparison, left: Operand, right: Operand, at: number): Binary {
   const common = left.type === "string" || right.type === "string" ? "string" : widerOf(left.type, right.type);
   const side = (operand: Operand): Operand => asSide(converted(operand, operand.type, at), common, at);
-  return {
-    kind: "binary",
-    type: isWhole(common) ? common : "long",
-    operator,
-    left: side(left),
-    right: side(right),
-    at,
-  };
+  const type = isWhole(common) ? common : "long";
+  return { kind: "binary", type, operator, left: side(left), right: side(right), at };
+}
+
+/** Whether an argument that is just a variable or a cell gets the parameter's last value. */
+export const goesBack = ({ symbol, isByValue, isChanged }: Parameter): boolean =>
+  symbol.kind === "variable" && isChanged && !isByValue;
+
+/** An argument that may get a new value, and what it had before the call. */
+interface CopyBack {
+  readonly target: Target;
+  readonly before: Operand;
+  readonly carrier: Variable;
+  readonly at: number;
 }
 
 /**
@@ -93,7 +99,7 @@ export class OperandLowerer {
 
   /** Without `code` to emit instructions into, an expression is never split. */
   constructor(
-    readonly bindings: Bindings,
+    private readonly bindings: Bindings,
     private readonly code?: Assembler,
   ) {
     this.scope = bindings.main;
@@ -124,7 +130,7 @@ export class OperandLowerer {
     return target;
   }
 
-  savePending(): void {
+  private savePending(): void {
     for (const { pending } = this; this.saved < pending.length; this.saved++) {
       pending[this.saved] = this.save(pending[this.saved] as Operand);
     }
@@ -258,8 +264,40 @@ export class OperandLowerer {
     return this.weighed({ kind: "binary", type, operator: operationOf(operator, type), ...sides, at });
   }
 
+  private copyBackOf(argument: Expression, { carrier }: Parameter): CopyBack | undefined {
+    if (argument.kind !== "name" || !isStored(this.bindings.meaningOf(argument))) return undefined;
+    this.savePending();
+    const target = this.fixedTarget(argument);
+    return { target, before: this.save(target), carrier: carrier as Variable, at: argument.at };
+  }
+
+  /** Emits a call, and gives a function's result. */
   call(procedure: Procedure, args: readonly Expression[], at: number): Operand {
-    return lowerCall(this, this.code as Assembler, procedure, args, at);
+    const code = this.code as Assembler;
+    const { parameters, result } = procedure;
+    const copyBacks: CopyBack[] = [];
+    this.savePending();
+    const values = this.inOrder(args, (argument, index) => {
+      const parameter = parameters[index] as Parameter;
+      if (parameter.symbol.kind === "array") return constant(0);
+      const copyBack = goesBack(parameter) ? this.copyBackOf(argument, parameter) : undefined;
+      if (copyBack) copyBacks.push(copyBack);
+      const { type } = parameter.symbol;
+      return copyBack ? converted(copyBack.before, type, argument.at) : this.valueAs(argument, type);
+    });
+    parameters.forEach(({ carrier }, index) => {
+      if (carrier.kind === "variable") code.emit({ kind: "let", target: carrier, value: values[index] as Operand });
+      else
+        code.emit({ kind: "pass", carrier, array: this.bindings.meaningOf(args[index] as Reference) as ArraySymbol });
+    });
+    code.aim(code.emit({ kind: "call", procedure, to: NOWHERE, at }), procedure);
+    for (const { target, before, carrier, at } of copyBacks) {
+      const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
+      const test = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE });
+      code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
+      test.to = code.address;
+    }
+    return result ? this.save(result.carrier) : constant(0);
   }
 
   private reference(reference: Reference): Operand {
@@ -271,13 +309,8 @@ export class OperandLowerer {
     const type = this.typeOf(reference);
     const range = randomRangeIn(reference, this.bindings);
     if (range) {
-      const roll = this.weighed({
-        kind: "function",
-        type,
-        word: range.random,
-        args: [this.value(range.sides)],
-        at: range.at,
-      });
+      const args = [this.value(range.sides)];
+      const roll = this.weighed({ kind: "function", type, word: range.random, args, at: range.at });
       return range.rest.reduce((left, link) => this.operation(left, link), roll);
     }
     if (meaning.kind !== "function") return this.weighed(this.cell(reference, this.valuesAs(reference.args ?? [])));
@@ -291,57 +324,4 @@ export class OperandLowerer {
     }
     return this.weighed({ kind: "function", type, word, args, at }, word.parameters?.includes("string"));
   }
-}
-
-/** Whether an argument that is just a variable or a cell gets the parameter's last value. */
-export const goesBack = ({ symbol, isByValue, isChanged }: Parameter): boolean =>
-  symbol.kind === "variable" && isChanged && !isByValue;
-
-/** An argument that may get a new value, and what it had before the call. */
-interface CopyBack {
-  readonly target: Target;
-  readonly before: Operand;
-  readonly carrier: Variable;
-  readonly at: number;
-}
-
-function copyBackOf(operands: OperandLowerer, argument: Expression, { carrier }: Parameter): CopyBack | undefined {
-  if (argument.kind !== "name" || !isStored(operands.bindings.meaningOf(argument))) return undefined;
-  operands.savePending();
-  const target = operands.fixedTarget(argument);
-  return { target, before: operands.save(target), carrier: carrier as Variable, at: argument.at };
-}
-
-/** Emits a call, and gives a function's result. */
-function lowerCall(
-  operands: OperandLowerer,
-  code: Assembler,
-  procedure: Procedure,
-  args: readonly Expression[],
-  at: number,
-): Operand {
-  const { parameters, result } = procedure;
-  const copyBacks: CopyBack[] = [];
-  operands.savePending();
-  const values = operands.inOrder(args, (argument, index) => {
-    const parameter = parameters[index] as Parameter;
-    if (parameter.symbol.kind === "array") return constant(0);
-    const copyBack = goesBack(parameter) ? copyBackOf(operands, argument, parameter) : undefined;
-    if (copyBack) copyBacks.push(copyBack);
-    const { type } = parameter.symbol;
-    return copyBack ? converted(copyBack.before, type, argument.at) : operands.valueAs(argument, type);
-  });
-  parameters.forEach(({ carrier }, index) => {
-    if (carrier.kind === "variable") code.emit({ kind: "let", target: carrier, value: values[index] as Operand });
-    else
-      code.emit({ kind: "pass", carrier, array: operands.bindings.meaningOf(args[index] as Reference) as ArraySymbol });
-  });
-  code.aim(code.emit({ kind: "call", procedure, to: NOWHERE, at }), procedure);
-  for (const { target, before, carrier, at } of copyBacks) {
-    const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
-    const test = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE });
-    code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
-    test.to = code.address;
-  }
-  return result ? operands.save(result.carrier) : constant(0);
 }

@@ -1,39 +1,22 @@
 // The wording of syntax errors: an unexpected token, an unknown statement, or another language's syntax.
 
-import type { IParserErrorMessageProvider } from "chevrotain";
-import { EOF, tokenLabel } from "chevrotain";
+import { EOF } from "chevrotain";
 import { foreignSyntaxOf, remarkOn } from "../language/foreign.js";
 import type { ReservedWord, SoftWord } from "../language/keywords.js";
 import { RESERVED_WORDS, STATEMENT_STARTERS } from "../language/keywords.js";
 import type { Facts, Language } from "../language/vocabulary.js";
 import type { Reading } from "../lexer/tokens.js";
 import * as T from "../lexer/tokens.js";
-import type { Edit } from "../text/source.js";
+import type { Edit, Span } from "../text/source.js";
 import { APOSTROPHES, replacing, skipSpaces } from "../text/source.js";
 import { closest, slips, suggesting } from "../text/spelling.js";
 import { listed, quoted } from "../text/wording.js";
-import { SyntaxFault } from "./tree.js";
-
-/**
- * Throws as soon as chevrotain asks for a message. Otherwise it would make an Error, whose stack trace costs more than
- * parsing the line.
- */
-export function throwingMessageProvider(abandon: (expected: string) => never): IParserErrorMessageProvider {
-  return {
-    buildMismatchTokenMessage: ({ expected }) => abandon(tokenLabel(expected)),
-    buildNoViableAltMessage: ({ customUserDescription }) => abandon(customUserDescription ?? "something else"),
-    buildEarlyExitMessage: ({ customUserDescription }) => abandon(customUserDescription ?? "something else"),
-    buildNotAllInputParsedMessage: () => abandon("a statement"),
-  };
-}
+import { type Attempt, SyntaxFault } from "./tree.js";
 
 export const A_VALUE = "a value";
 
-/** The keywords that stand inside a statement and are not reserved. */
-const INNER_WORDS: readonly SoftWord[] = ["UNTIL", "CASE", "SELECT", "FUNCTION", "INTEGER", "STRING"];
-
-/** Maps another language's operator to ours. */
-const MEANT: Readonly<Record<string, string>> = { "==": "=" };
+/** The soft keywords that a misspelt name inside a statement may stand for. */
+const SUGGESTED_WORDS: readonly SoftWord[] = ["UNTIL", "CASE", "SELECT", "FUNCTION", "INTEGER", "STRING"];
 
 function describe(found: T.ScannedToken): string {
   if (found.tokenType === T.Keyword.REM) return "a comment";
@@ -41,7 +24,7 @@ function describe(found: T.ScannedToken): string {
   return quoted(found.image);
 }
 
-/** The fault for key this token, or the end of the line's text, in place of what was expected. */
+/** The fault for finding this token, or the end of the line, in place of what was expected. */
 export function unexpected(found: T.ScannedToken, expected: string, text: string): SyntaxFault {
   const { tokenType: type, value, startOffset: at } = found;
   if (type === EOF) {
@@ -53,7 +36,7 @@ export function unexpected(found: T.ScannedToken, expected: string, text: string
   if (type === T.Stray) return fault(value);
   const message = `expected ${expected}, but found ${describe(found)}`;
   if (type === T.Name) {
-    const meant = closest(value, [...RESERVED_WORDS, ...INNER_WORDS]);
+    const meant = closest(value, [...RESERVED_WORDS, ...SUGGESTED_WORDS]);
     return fault(message + suggesting(meant), replacing(span, meant));
   }
   if (APOSTROPHES.includes(found.image.charAt(0)) && expected === A_VALUE) {
@@ -63,10 +46,8 @@ export function unexpected(found: T.ScannedToken, expected: string, text: string
   if (T.KEYWORD_TOKENS.has(value) && type !== T.Keyword.REM && (expected === T.Name.LABEL || expected === A_VALUE)) {
     return fault(`expected ${expected}, but ${value} is a reserved word`);
   }
-  const written = text.slice(at - 1, at + 1);
-  const meant = expected === A_VALUE ? MEANT[written] : undefined;
-  if (!meant) return fault(message);
-  return fault(`${message}; write "${meant}" in place of "${written}"`, replacing({ at: at - 1, end: at + 1 }, meant));
+  if (expected !== A_VALUE || text.slice(at - 1, at + 1) !== "==") return fault(message);
+  return fault(`${message}; write "=" in place of "=="`, replacing({ at: at - 1, end: at + 1 }, "="));
 }
 
 const NEVER_FIRST: readonly ReservedWord[] = ["THEN", "TO", "STEP", "AND", "OR", "NOT", "MOD"];
@@ -79,6 +60,8 @@ interface Advice {
   readonly length?: number;
 }
 
+const misspelling = (meant: string): Advice => ({ words: suggesting(meant), meant });
+
 /** Guesses what was meant by a statement that starts with this unknown word. */
 function adviseOn(word: string, rest: string, { dialect, vocabulary, facts }: Reading): Advice {
   const keywords = RESERVED_WORDS.filter((keyword) => !NEVER_FIRST.includes(keyword));
@@ -89,8 +72,7 @@ function adviseOn(word: string, rest: string, { dialect, vocabulary, facts }: Re
   ];
   const [following = "", second] = /^\s+([A-Z]*)/i.exec(rest) ?? [];
   const joined = `${word}_${second?.toUpperCase()}`;
-  if (known.includes(joined))
-    return { words: suggesting(joined), meant: joined, length: word.length + following.length };
+  if (known.includes(joined)) return { ...misspelling(joined), length: word.length + following.length };
   // Two slips from a word that is not reserved, as COUNT is from CONST, is more likely a name of the program's own.
   const isSoft = (name: string): boolean =>
     (STATEMENT_STARTERS as readonly string[]).includes(name) || !!vocabulary.statements.get(name)?.needsSpaces;
@@ -101,12 +83,12 @@ function adviseOn(word: string, rest: string, { dialect, vocabulary, facts }: Re
   const isSpacedName = second && /^\w*\$? *=/.test(rest.slice(following.length)) && dialect.syntax.longNames;
   if (isSpacedName && (misspelt ?? "DO") === "DO")
     return { words: "; a variable's name cannot hold a space, so join its words with _" };
-  if (misspelt) return { words: suggesting(misspelt), meant: misspelt };
+  if (misspelt) return misspelling(misspelt);
   const stem = `${word.split("_")[0]}_`;
   const family = known.filter((name) => name.startsWith(stem));
   if (family.length > 0) return { words: `; only ${listed(family)} can start with ${stem}` };
   const whole = word.length > 1 && known.find((name) => name !== word && name.startsWith(word));
-  if (whole) return { words: suggesting(whole), meant: whole };
+  if (whole) return misspelling(whole);
   if (!dialect.syntax.longNames && word.length > 1) return { words: "" };
   const glued = known.find((name) => name.length > 3 && word.startsWith(name));
   if (glued) return { words: `; is a space missing after ${glued}?`, meant: `${glued} `, length: glued.length };
@@ -142,19 +124,9 @@ export function notAStatement(
   }
   const keyword = followsCondition && dialect.syntax.structured ? closest(word, AFTER_A_CONDITION) : undefined;
   const refusal = `${quoted(word)} is not a statement${dialect.syntax.wordLists ? ` of the ${dialect.name} dialect` : ""}`;
-  const {
-    words,
-    meant,
-    length = word.length,
-  } = keyword ? { words: suggesting(keyword), meant: keyword } : adviseOn(word, text.slice(span.end), reading);
-  const fix = replacing({ at, end: at + length }, meant);
-  return new SyntaxFault("unknown-statement", span, refusal + words, { fix });
-}
-
-/** The tokens of a line, and how far the grammar got with them. */
-interface Progress {
-  readonly tokens: readonly T.ScannedToken[];
-  readonly body: { readonly fault: SyntaxFault | undefined; readonly parsedUpTo: number };
+  const advice = keyword ? misspelling(keyword) : adviseOn(word, text.slice(span.end), reading);
+  const fix = replacing({ at, end: at + (advice.length ?? word.length) }, advice.meant);
+  return new SyntaxFault("unknown-statement", span, refusal + advice.words, { fix });
 }
 
 /** How far to each side of a fault to look for foreign syntax, so that a long line costs no more than a short one. */
@@ -177,18 +149,13 @@ function syntaxAt(fault: SyntaxFault, text: string, { dialect }: Language): Synt
 /**
  * Looks for a foreign word at the start of the faulty statement, or among the functions that it calls before the fault.
  */
-function wordIn(
-  { tokens, body }: Progress,
-  fault: SyntaxFault,
-  language: Language,
-  facts: Facts,
-): SyntaxFault | undefined {
+function wordIn({ tokens, body }: Attempt, { at }: Span, language: Language, facts: Facts): SyntaxFault | undefined {
   const rest = tokens.filter(
     ({ startOffset, tokenType }) => startOffset >= body.parsedUpTo && tokenType !== T.Separator,
   );
   for (const [index, token] of rest.entries()) {
     const { value, tokenType, startOffset } = token;
-    if (startOffset > fault.at) break;
+    if (startOffset > at) break;
     const next = rest[index + 1]?.tokenType;
     if (tokenType !== T.Name || next === T.Equals || (index > 0 && next !== T.Open)) continue;
     const isDeclared = rest[index - 1]?.tokenType === T.Soft.FUNCTION || rest[0]?.tokenType === T.Keyword.DIM;
@@ -200,7 +167,7 @@ function wordIn(
 }
 
 /** Explains a label that is also a variable, which other BASICs allow. */
-function labelIn({ tokens: [name, next] }: Progress, fault: SyntaxFault, facts: Facts): SyntaxFault | undefined {
+function labelIn({ tokens: [name, next] }: Attempt, fault: SyntaxFault, facts: Facts): SyntaxFault | undefined {
   if (name?.startOffset !== fault.at || next?.tokenType !== T.Separator || !facts.has("jumped to", name.value))
     return undefined;
   const message = `${name.value} is a variable of this program, so it cannot be a label too; rename one of them`;
@@ -208,7 +175,7 @@ function labelIn({ tokens: [name, next] }: Progress, fault: SyntaxFault, facts: 
 }
 
 /** Returns the fault of a line that does not parse, reworded if the line is written in another language. */
-export function faultOf(attempt: Progress, text: string, language: Language, facts: Facts): SyntaxFault | undefined {
+export function faultOf(attempt: Attempt, text: string, language: Language, facts: Facts): SyntaxFault | undefined {
   const { fault } = attempt.body;
   if (!fault || !language.dialect.vocabulary.explainsForeignWords || fault.code === "limit") return fault;
   return (

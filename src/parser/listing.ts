@@ -46,12 +46,9 @@ function inLabelOrder(lines: readonly ParsedLine[]): Listing {
   const errors: Diagnostic[] = [];
   for (const line of lines.filter(hasNumber)) {
     const first = firstUse.get(line.number);
-    const at = skipSpaces(line.text, 0);
-    if (!first) firstUse.set(line.number, line);
-    else
-      errors.push(
-        diagnose("error", "duplicate-label", line, at, `the label ${line.number} is already used at ${whereIs(first)}`),
-      );
+    const message = first && `the label ${line.number} is already used at ${whereIs(first)}`;
+    if (message) errors.push(diagnose("error", "duplicate-label", line, skipSpaces(line.text, 0), message));
+    else firstUse.set(line.number, line);
   }
   return { numbered: false, lines, dropped: [], errors };
 }

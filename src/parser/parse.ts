@@ -28,10 +28,10 @@ import type { SourceLine } from "../text/source.js";
 import { SPACE, skipSpaces } from "../text/source.js";
 import { withCommas } from "../text/wording.js";
 import { faultOf } from "./advice.js";
-import type { Grammar, LineBody } from "./grammar/line.js";
+import type { Grammar } from "./grammar/line.js";
 import { buildGrammar } from "./grammar/line.js";
 import { packTokens } from "./print.js";
-import type { Expression, Fault, ParsedLine, Statement } from "./tree.js";
+import type { Attempt, Expression, Fault, LineBody, ParsedLine, Statement } from "./tree.js";
 import { SyntaxFault } from "./tree.js";
 
 const NONE: readonly never[] = [];
@@ -41,14 +41,9 @@ let builtGrammar: Grammar | undefined;
 /**
  * Returns the grammar, which is built on first use because that takes milliseconds. It keeps no state between lines.
  */
-export function grammar(): Grammar {
+function grammar(): Grammar {
   builtGrammar ??= buildGrammar();
   return builtGrammar;
-}
-
-interface Attempt {
-  readonly tokens: readonly T.ScannedToken[];
-  readonly body: LineBody;
 }
 
 /** A line, with everything needed to read it. */
@@ -100,7 +95,7 @@ function readStatements(subject: LineToRead): Attempt {
   const { dialect } = subject.language;
   const words = read(subject, "words");
   // A misspelt call stays an error, where another reading could take it for a comment, DATA or READ.
-  if (!dialect.syntax.crunchedReading || words.body.fault?.code === "unknown-name") return words;
+  if (dialect.syntax.wordLists || words.body.fault?.code === "unknown-name") return words;
   const doubtful = words.body.statements.find((found) => mayBeCrunched(found, dialect));
   if (words.body.fault || doubtful) {
     const crunched = read(subject, "crunched");

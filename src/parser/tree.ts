@@ -4,6 +4,7 @@ import type { DialectFeature } from "../language/dialect.js";
 import type { NumberType, ValueType } from "../language/numbers.js";
 import type { Comparison, Operator, PrefixOperator } from "../language/operators.js";
 import type { DataItem } from "../language/vocabulary.js";
+import type { ScannedToken } from "../lexer/tokens.js";
 import type { Code } from "../text/codes.js";
 import type { Diagnostic, Severity } from "../text/diagnostic.js";
 import { diagnose } from "../text/diagnostic.js";
@@ -99,7 +100,7 @@ export interface Heading {
 }
 
 /** The first and last of the letters that a DEFINT or its like applies to. */
-export type LetterRange = readonly [first: string, last: string];
+type LetterRange = readonly [first: string, last: string];
 
 export interface LoopTest extends Span {
   readonly isUntil: boolean;
@@ -208,6 +209,20 @@ export interface ParsedLine extends SourceLine {
   readonly refusal: Fault | undefined;
   /** The first use of each feature that the dialect tolerates or is identified by. */
   readonly features: readonly { readonly feature: DialectFeature; readonly at: number }[];
+}
+
+export interface LineBody {
+  readonly statements: Statement[];
+  commentAt: number | undefined;
+  fault: SyntaxFault | undefined;
+  /** Where the first statement that does not parse starts. */
+  parsedUpTo: number;
+}
+
+/** The tokens of a line, and how far the grammar got with them. */
+export interface Attempt {
+  readonly tokens: readonly ScannedToken[];
+  readonly body: LineBody;
 }
 
 /** A whole file, from which its text can be printed again exactly. */

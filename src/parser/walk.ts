@@ -16,7 +16,7 @@ export interface Visitor {
   command?(name: Reference, args: readonly (Expression | undefined)[]): void;
 }
 
-function visitDeclarations(declarations: readonly Declaration[], visitor: Visitor): void {
+export function visitDeclarations(declarations: readonly Declaration[], visitor: Visitor): void {
   for (const { name, bounds } of declarations) {
     visitor.declared?.(name, bounds ? "dimensioned" : "assigned");
     for (const { lower, upper } of bounds ?? []) {
@@ -140,25 +140,13 @@ export function visitParts(statement: Statement, visitor: Visitor): void {
 /** Visits an expression and then each one within it, in the order of the text. */
 export function visitExpression(expression: Expression, visit: (part: Expression) => void): void {
   visit(expression);
-  switch (expression.kind) {
-    case "number":
-    case "string":
-      return;
-    case "name":
-      if (expression.args) for (const argument of expression.args) visitExpression(argument, visit);
-      return;
-    case "brackets":
-      visitExpression(expression.inner, visit);
-      return;
-    case "unary":
-      visitExpression(expression.operand, visit);
-      return;
-    case "chain":
-      visitExpression(expression.first, visit);
-      for (const link of expression.links) visitExpression(link.operand, visit);
-      return;
-    default:
-      unhandled(expression);
+  if (expression.kind === "brackets") visitExpression(expression.inner, visit);
+  else if (expression.kind === "unary") visitExpression(expression.operand, visit);
+  else if (expression.kind === "chain") {
+    visitExpression(expression.first, visit);
+    for (const link of expression.links) visitExpression(link.operand, visit);
+  } else if (expression.kind === "name" && expression.args) {
+    for (const argument of expression.args) visitExpression(argument, visit);
   }
 }
 

@@ -150,6 +150,12 @@ export class Bindings {
     return uses;
   }
 
+  /** The built-in function that the expression calls, if it has this name and no extension has replaced it. */
+  builtInNamed(name: string, expression: Expression): Signature | undefined {
+    const meaning = expression.kind === "name" && expression.name === name ? this.meaningOf(expression) : undefined;
+    return meaning?.kind === "function" && !meaning.word.isAdded ? meaning.word : undefined;
+  }
+
   /** Returns n if the PRINT item is `TAB(n)`. */
   tabColumnOf(item: PrintItem): Expression | undefined {
     const value = item.kind === "value" ? unbracketed(item.value) : undefined;

@@ -1,6 +1,6 @@
 import { NO_LINE } from "../parser/listing.js";
 import type { Fault, For, ParsedLine, Statement, StatementOf } from "../parser/tree.js";
-import { SyntaxFault } from "../parser/tree.js";
+import { faultFrom, SyntaxFault } from "../parser/tree.js";
 import { addTo } from "../text/search.js";
 import type { Span } from "../text/source.js";
 import { whereIs } from "../text/source.js";
@@ -9,8 +9,14 @@ import { LoopMatcher } from "./loop-matcher.js";
 /** The faults that later passes found, each under the statement, or the member of a list, that has it. */
 export type Faults = Map<Span, Fault>;
 
+/** Runs a check of a part, and records the fault that it throws unless the part has one already. */
+export function checkPart(faults: Faults, part: Span, check: () => unknown): void {
+  const fault = faultFrom(check);
+  if (fault && !faults.has(part)) faults.set(part, fault);
+}
+
 /** The word that opens each kind of block, and the one that closes it. */
-export const CLOSERS = {
+const CLOSERS = {
   IF: "END IF",
   SELECT: "END SELECT",
   DO: "LOOP",
@@ -60,7 +66,7 @@ const opens = (opener: Opener): Role => ({ does: "opens", opener, word: opener }
 const closes = (opener: Opener): Role => ({ does: "closes", opener, word: CLOSERS[opener] });
 
 /** An IF has a role only if it is a block's head, and a procedure's head has that of its word. */
-export const ROLES: Readonly<Record<Statement["kind"], Role | undefined>> = {
+export const ROLES: Readonly<Partial<Record<Statement["kind"], Role>>> = {
   if: opens("IF"),
   "else-if": { does: "continues", opener: "IF", word: "ELSEIF" },
   "block-else": { does: "continues", opener: "IF", word: "ELSE" },
@@ -75,20 +81,6 @@ export const ROLES: Readonly<Record<Statement["kind"], Role | undefined>> = {
   procedure: opens("SUB"),
   "end-sub": closes("SUB"),
   "end-function": closes("FUNCTION"),
-  ...{
-    let: undefined,
-    print: undefined,
-    input: undefined,
-    questions: undefined,
-    "line-input": undefined,
-    "key-off": undefined,
-  },
-  ...{ else: undefined, goto: undefined, gosub: undefined, on: undefined, return: undefined, exit: undefined },
-  ...{ for: undefined, next: undefined, end: undefined, stop: undefined, restart: undefined, label: undefined },
-  ...{ dim: undefined, shared: undefined, const: undefined, declare: undefined, define: undefined },
-  ...{ "default-type": undefined, swap: undefined, data: undefined, read: undefined, restore: undefined },
-  ...{ erase: undefined, "option-base": undefined },
-  ...{ command: undefined, list: undefined, fault: undefined },
 };
 
 export const FUNCTION_HEAD: Role = opens("FUNCTION");
@@ -115,7 +107,7 @@ const isLastBranch = (part: Statement | undefined): boolean =>
 const OF_BLOCK_IF: readonly Statement["kind"][] = ["end-if", "else-if", "block-else"];
 
 /** Pairs the words of blocks. One that is not closed, or is closed by the wrong word, gets one fault. */
-class BlockMatcher {
+export class BlockMatcher {
   private readonly open: Open[] = [];
   private readonly openByKind = new Map<Opener, Open[]>();
   /** The blocks that have been reported as not closed, whose closers may yet turn up. */
@@ -135,6 +127,7 @@ class BlockMatcher {
     this.loops = this.mainLoops;
   }
 
+  /** Matches the blocks of these lines, each of which must close within them, and adds them to `blocks`. */
   match(lines: readonly ParsedLine[]): void {
     const hasBlockIf = lines.some(({ statements }) => statements.some(({ kind }) => OF_BLOCK_IF.includes(kind)));
     for (const line of lines) {
@@ -295,14 +288,4 @@ class BlockMatcher {
       closes: block ? this.loops.outermostFrom(block.start) : this.loops.innermost,
     });
   }
-}
-
-/** Matches the blocks of these lines and adds them to `blocks`. Each must close within the lines. */
-export function matchBlocks(
-  lines: readonly ParsedLine[],
-  blocks: Blocks,
-  faults: Faults,
-  suffixesAreOptional = false,
-): void {
-  new BlockMatcher(blocks, faults, suffixesAreOptional).match(lines);
 }

@@ -8,8 +8,8 @@ import type { Span } from "../text/source.js";
 import { whereIs } from "../text/source.js";
 import { oneTo } from "../text/wording.js";
 import { type Bindings, siteOf } from "./bindings.js";
-import type { ConstantFolder, Folded } from "./constants.js";
-import type { SymbolTable } from "./names.js";
+import { ConstantFolder, type Folded } from "./constants.js";
+import type { Names, SymbolTable } from "./names.js";
 import type { Constant, Label, Procedure, Stored } from "./symbols.js";
 import { Scope } from "./symbols.js";
 
@@ -23,9 +23,13 @@ export class Declarer {
 
   constructor(
     private readonly table: SymbolTable,
-    private readonly folder: (scope: Scope) => ConstantFolder,
+    private readonly names: Names,
   ) {
     this.bindings = table.bindings;
+  }
+
+  private folder(scope: Scope): ConstantFolder {
+    return new ConstantFolder((name) => this.names.value(name, scope, true), this.bindings.numbers);
   }
 
   /** The type that a name's suffix and its AS give it. */
@@ -110,11 +114,8 @@ export class Declarer {
   constant({ target, value: expression }: Assignment, scope: Scope, line: ParsedLine): void {
     const name = this.table.stemOf(target.name);
     const earlier = scope.constants.get(name) ?? scope.variables.get(name) ?? this.bindings.procedures.get(name);
-    if (earlier)
-      throw refusal(
-        target,
-        `${name} is already declared${earlier.definition ? ` at ${whereIs(earlier.definition.line)}` : ""}`,
-      );
+    const where = earlier?.definition ? ` at ${whereIs(earlier.definition.line)}` : "";
+    if (earlier) throw refusal(target, `${name} is already declared${where}`);
     const implied = typeOfName(target.name, this.bindings.numbers);
     let folded: Folded = { type: implied, value: implied === "string" ? "" : 0 };
     // A constant whose value is refused is still declared, so that its uses cause no more errors.
@@ -181,10 +182,8 @@ export class Declarer {
     symbol.definition ??= siteOf(line, name);
     symbol.dimensions.add(bounds?.length ?? 1);
     if (!bounds?.length || bounds.length > mostDimensions) {
-      throw refusal(
-        declaration,
-        `${word} needs ${oneTo(mostDimensions)} sizes in brackets, as in ${word} ${name.name}(10)`,
-      );
+      const message = `${word} needs ${oneTo(mostDimensions)} sizes in brackets, as in ${word} ${name.name}(10)`;
+      throw refusal(declaration, message);
     }
     for (const bound of anyLowerBound ? [] : bounds) {
       const lower = bound.lower && this.folder(scope).foldAs(bound.lower, this.bindings.numbers.whole).value;

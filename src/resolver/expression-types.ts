@@ -1,4 +1,4 @@
-import { FOREIGN_USES, remarkOn } from "../language/foreign.js";
+import { IN_QBASIC, remarkOn } from "../language/foreign.js";
 import { TAB } from "../language/keywords.js";
 import type { ValueKind, ValueType } from "../language/numbers.js";
 import { hasFractions, isWhole, kindOfType } from "../language/numbers.js";
@@ -35,7 +35,8 @@ export class ExpressionTypes {
     return type;
   }
 
-  typeOf(expression: Expression): ValueType {
+  /** In an item of PRINT, a "+" between a text and a number is probably meant as ";", and the fault says so. */
+  typeOf(expression: Expression, isPrinted = false): ValueType {
     switch (expression.kind) {
       case "number":
       case "string":
@@ -48,7 +49,7 @@ export class ExpressionTypes {
         return this.bindings.recordType(expression, needsWhole ? this.bindings.numbers.whole : type);
       }
       case "chain":
-        return this.typeOfChain(expression);
+        return this.typeOfChain(expression, isPrinted);
       case "name":
         return this.typeOfName(expression);
     }
@@ -83,10 +84,9 @@ export class ExpressionTypes {
       if (kind === "variable") this.expect(kindOfType(type), argument);
       else if (array?.kind === "unknown") this.typeOf(argument);
       else if (array?.kind !== "array" || array.type !== type) {
-        throw mismatch(
-          argument,
-          `${name}() needs a whole array of ${array?.kind === "array" && type !== "string" && array.type !== "string" ? "its own type" : `${kindOfType(type)}s`}, written with empty brackets`,
-        );
+        const isSameKind = array?.kind === "array" && kindOfType(array.type) === kindOfType(type);
+        const wanted = isSameKind ? "its own type" : `${kindOfType(type)}s`;
+        throw mismatch(argument, `${name}() needs a whole array of ${wanted}, written with empty brackets`);
       }
     });
   }
@@ -137,8 +137,10 @@ export class ExpressionTypes {
     if (args.length > parameters.length || args.length < parameters.length - optional) {
       const count = (optional > 0 ? `${parameters.length - optional} to ` : "") + counted(parameters.length, "value");
       const message = `${name} takes ${count}, not ${args.length}${help ? `; write ${help.syntax}` : ""}`;
-      const reason = args.length === 0 && !word.isAdded ? FOREIGN_USES.bare.get(name) : undefined;
-      if (reason) throw new SyntaxFault("foreign-word", span, `${message}, since ${reason}`, { mendedBy: name });
+      if (name === "RND" && args.length === 0 && !word.isAdded) {
+        const advice = `${message}, since alone it is a fraction, and is ${IN_QBASIC}`;
+        throw new SyntaxFault("foreign-word", span, advice, { mendedBy: name });
+      }
       // Without brackets, it would be a variable if some line assigned it.
       throw new SyntaxFault("arguments", span, message, args.length === 0 ? { mendedBy: name } : {});
     }
@@ -166,8 +168,7 @@ export class ExpressionTypes {
       new SyntaxFault("foreign-word", span, message, { mendedBy: "DIM" });
     if (functions.has(name)) {
       const message = `${name} is a function, so it cannot be given a value`;
-      const instead = FOREIGN_USES.assigned.get(name);
-      return instead ? foreign(`${message}; ${instead}`) : fault(message);
+      return name === "MID$" ? foreign(`${message}; that statement is ${IN_QBASIC}`) : fault(message);
     }
     const { procedures, main } = this.bindings;
     if (procedures.has(name)) return fault(`${name} is a SUB, so it gives no value; make it a FUNCTION`);
@@ -182,12 +183,7 @@ export class ExpressionTypes {
     return fault(`${name} is not a function, and no DIM makes it an array${suggesting(meant)}`, replacing(span, meant));
   }
 
-  /** Returns the type of a PRINT item, where a "+" between a text and a number is probably meant as ";". */
-  typeOfPrinted(expression: Expression): ValueType {
-    return expression.kind === "chain" ? this.typeOfChain(expression, true) : this.typeOf(expression);
-  }
-
-  private typeOfChain({ first, links }: Chain, isPrinted = false): ValueType {
+  private typeOfChain({ first, links }: Chain, isPrinted: boolean): ValueType {
     let left = this.typeOf(first);
     for (const link of links) {
       const { operator } = link;
@@ -201,9 +197,8 @@ export class ExpressionTypes {
       const isMixed = kindOfType(left) !== kindOfType(right);
       if (isMixed && isPrinted && !compares) {
         const message = 'a string cannot be added to a number; to print both, write ";" in place of "+"';
-        throw new SyntaxFault("type-mismatch", link, message, {
-          fix: replacing({ at: link.at, end: link.at + 1 }, ";"),
-        });
+        const fix = replacing({ at: link.at, end: link.at + 1 }, ";");
+        throw new SyntaxFault("type-mismatch", link, message, { fix });
       }
       if (isMixed) {
         const verb = compares ? "compared with" : "added to";
@@ -228,11 +223,6 @@ interface RandomRange {
   readonly rest: readonly Link[];
 }
 
-function builtInNamed(name: string, expression: Expression, bindings: Bindings): Signature | undefined {
-  const meaning = expression.kind === "name" && expression.name === name ? bindings.meaningOf(expression) : undefined;
-  return meaning?.kind === "function" && !meaning.word.isAdded ? meaning.word : undefined;
-}
-
 function productIn(expression: Expression, bindings: Bindings): RandomRange | undefined {
   const chain = unbracketed(expression);
   if (chain.kind !== "chain") return undefined;
@@ -247,7 +237,7 @@ function productIn(expression: Expression, bindings: Bindings): RandomRange | un
     [chain.first, link.operand],
     [link.operand, chain.first],
   ] as const) {
-    const random = bare.kind === "name" && !bare.args ? builtInNamed("RND", bare, bindings) : undefined;
+    const random = bare.kind === "name" && !bare.args ? bindings.builtInNamed("RND", bare) : undefined;
     if (random) return { random, at: bare.at, sides, rest };
   }
   return undefined;
@@ -257,6 +247,6 @@ const isSum = ({ operator }: Link): boolean => operator === "+" || operator === 
 
 export function randomRangeIn(call: Reference, bindings: Bindings): RandomRange | undefined {
   if (hasFractions(bindings.numbers)) return undefined;
-  const [argument] = call.args?.length === 1 && builtInNamed("INT", call, bindings) ? call.args : [];
+  const [argument] = call.args?.length === 1 && bindings.builtInNamed("INT", call) ? call.args : [];
   return argument && productIn(argument, bindings);
 }

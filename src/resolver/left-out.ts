@@ -48,7 +48,7 @@ export function refusingOnce(faults: Diagnostic[], lines: readonly ParsedLine[])
   );
   const used = LEFT_OUT.filter((part) => firsts.has(part));
   if (used.length === 0) return faults;
-  const words = new Set(used.flatMap(({ statements, functions }) => [...statements, ...functions]));
+  const words = new Set(used.flatMap((part) => part.words.flatMap((kind) => kind.words)));
   const records = firsts.has(RECORDS) ? rowsWithRecords(lines) : undefined;
   return faults.filter((fault) => {
     const part = leftOutIn(fault);

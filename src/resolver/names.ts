@@ -283,9 +283,8 @@ export class Destinations {
   crossing(destination: Expression, symbol: LineSymbol | Label, from: Scope): Fault | undefined {
     const to = symbol.kind === "label" ? symbol.scope : (this.lineScopes.get(symbol.line) ?? this.bindings.main);
     if (to === from) return undefined;
-    return new SyntaxFault("crossing-jump", destination, describeCrossing(from.procedure, to.procedure), {
-      mendedBy: "END",
-    });
+    const message = describeCrossing(from.procedure, to.procedure);
+    return new SyntaxFault("crossing-jump", destination, message, { mendedBy: "END" });
   }
 
   private lineNumbered(number: number): LineSymbol | undefined {

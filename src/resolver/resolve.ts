@@ -15,19 +15,17 @@ import type { Language } from "../language/vocabulary.js";
 import { DEFAULT_BOUND } from "../language/vocabulary.js";
 import { NO_LINE } from "../parser/listing.js";
 import type { Expression, ParsedLine, Reference, Statement } from "../parser/tree.js";
-import { faultFrom } from "../parser/tree.js";
 import type { Visitor } from "../parser/walk.js";
 import { unbracketed, visitExpression, visitParts } from "../parser/walk.js";
 import { addTo } from "../text/search.js";
 import type { Span } from "../text/source.js";
 import { Bindings, siteOf } from "./bindings.js";
-import type { Faults } from "./blocks.js";
-import { ConstantFolder } from "./constants.js";
+import { checkPart, type Faults } from "./blocks.js";
 import { Declarer } from "./declarations.js";
 import { Graph } from "./graph.js";
 import type { DefaultTypes, PromptState } from "./names.js";
 import { Destinations, Names, NO_PROMPT_STATE, SymbolTable, UNKNOWN } from "./names.js";
-import type { ArraySymbol, Meaning, Procedure, Scope, Site, Stored } from "./symbols.js";
+import type { Meaning, Procedure, Scope, Site, Stored } from "./symbols.js";
 import { isStored, Slots } from "./symbols.js";
 
 /** A statement that declares something, and where it stands. */
@@ -63,13 +61,9 @@ class Resolver {
     this.bindings = new Bindings(lines, earlier.slots ?? new Slots(), dialect.numbers, dialect.syntax);
     this.bindings.arrayBase = earlier.arrayBase ?? 0;
     this.scope = this.bindings.main;
-    const table = new SymbolTable(this.bindings, earlier);
-    this.table = table;
-    this.names = new Names(table, vocabulary);
-    this.declarer = new Declarer(
-      table,
-      (scope) => new ConstantFolder((name) => this.names.value(name, scope, true), dialect.numbers),
-    );
+    this.table = new SymbolTable(this.bindings, earlier);
+    this.names = new Names(this.table, vocabulary);
+    this.declarer = new Declarer(this.table, this.names);
     this.destinations = new Destinations(lines, this.bindings);
   }
 
@@ -98,11 +92,12 @@ class Resolver {
     };
     this.walk((statement) => visitParts(statement, setters));
     this.bindUses();
-    for (const { arrays } of this.bindings.scopes) for (const array of arrays.values()) giveShape(array);
-    if (this.calls.length > 0) {
-      findRecursion(this.bindings, this.calls);
-      followChanges(this.bindings, this.calls, this.changed);
+    // An array that needs no DIM, and is only ever passed whole, has one dimension.
+    for (const { arrays } of this.bindings.scopes) {
+      for (const array of arrays.values()) if (!array.needsDim) array.defaultBounds ??= [DEFAULT_BOUND];
     }
+    findRecursion(this.bindings, this.calls);
+    followChanges(this.bindings, this.calls, this.changed);
     return this.bindings;
   }
 
@@ -121,11 +116,6 @@ class Resolver {
     this.scope = this.bindings.main;
   }
 
-  private attempt(part: Span, action: () => void): void {
-    const fault = faultFrom(action);
-    if (fault && !this.faults.has(part)) this.faults.set(part, fault);
-  }
-
   /** Makes the procedures, and gives the other statements that declare. */
   private findDeclarations(): Placed[] {
     const placed: Placed[] = [];
@@ -137,7 +127,7 @@ class Resolver {
         if (kind === "procedure" || kind === "define") {
           const procedure = this.declarer.openProcedure(statement, line);
           this.bindings.enclose(statement, procedure, scope);
-          this.attempt(statement, () => this.declarer.procedure(statement, procedure));
+          checkPart(this.faults, statement, () => this.declarer.procedure(statement, procedure));
         } else if (kind === "label" || kind === "const" || kind === "dim" || kind === "shared") {
           placed.push({ statement, line, scope, defaultTypes: this.table.defaultTypes });
         } else if (kind === "default-type") this.table.setDefaultType(statement);
@@ -152,15 +142,14 @@ class Resolver {
     const { declarer } = this;
     this.table.defaultTypes = defaultTypes;
     this.table.isAtPrompt = line === this.direct;
-    if (statement.kind === "label") this.attempt(statement, () => declarer.label(statement.name, scope, line));
-    else if (statement.kind === "const") {
-      for (const member of statement.members) this.attempt(member, () => declarer.constant(member, scope, line));
-    } else if (statement.kind === "dim") {
-      for (const member of statement.members)
-        this.attempt(member, () => declarer.dimension(member, statement, scope, line));
-    } else if (statement.kind === "shared") {
-      for (const member of statement.members) this.attempt(member, () => declarer.shared(member, scope));
-    }
+    const each = <Part extends Span>(parts: readonly Part[], declare: (part: Part) => void): void => {
+      for (const part of parts) checkPart(this.faults, part, () => declare(part));
+    };
+    if (statement.kind === "label") each([statement], ({ name }) => declarer.label(name, scope, line));
+    if (statement.kind === "const") each(statement.members, (member) => declarer.constant(member, scope, line));
+    if (statement.kind === "shared") each(statement.members, (member) => declarer.shared(member, scope));
+    if (statement.kind === "dim")
+      each(statement.members, (member) => declarer.dimension(member, statement, scope, line));
   }
 
   private bindUses(): void {
@@ -236,11 +225,6 @@ class Resolver {
     const fault = statement.kind !== "restore" && this.destinations.crossing(destination, symbol, this.scope);
     if (fault && !this.faults.has(statement)) this.faults.set(statement, fault);
   }
-}
-
-/** Gives one dimension to an array that needs no DIM and is only ever passed whole. */
-function giveShape(array: ArraySymbol): void {
-  if (!array.needsDim) array.defaultBounds ??= [DEFAULT_BOUND];
 }
 
 /**

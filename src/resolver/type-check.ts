@@ -1,26 +1,17 @@
 import { NO_ON_TIMER } from "../language/foreign.js";
 import type { ValueKind } from "../language/numbers.js";
 import { kindOfType } from "../language/numbers.js";
-import type { Language } from "../language/vocabulary.js";
+import type { Vocabulary } from "../language/vocabulary.js";
 import { cannotStandAlone } from "../parser/advice.js";
-import type {
-  Assignment,
-  Expression,
-  ParsedLine,
-  PrintItem,
-  Reference,
-  Statement,
-  StatementOf,
-} from "../parser/tree.js";
-import { faultFrom, SyntaxFault } from "../parser/tree.js";
+import type { Assignment, Expression, ParsedLine, Reference, Statement, StatementOf } from "../parser/tree.js";
+import { SyntaxFault } from "../parser/tree.js";
 import type { Visitor } from "../parser/walk.js";
-import { unbracketed, visitParts } from "../parser/walk.js";
-import { unhandled } from "../text/exhaustive.js";
+import { unbracketed, visitDeclarations, visitParts } from "../parser/walk.js";
 import type { Span } from "../text/source.js";
 import { replacing } from "../text/source.js";
 import { closest, suggesting } from "../text/spelling.js";
 import type { Bindings } from "./bindings.js";
-import type { Blocks, Faults } from "./blocks.js";
+import { type Blocks, checkPart, type Faults } from "./blocks.js";
 import { ExpressionTypes } from "./expression-types.js";
 import type { Scope } from "./symbols.js";
 
@@ -34,11 +25,11 @@ export class TypeChecker {
   constructor(
     private readonly bindings: Bindings,
     private readonly blocks: Blocks,
-    private readonly language: Language,
+    vocabulary: Vocabulary,
     private readonly faults: Faults,
   ) {
     this.scope = bindings.main;
-    this.types = new ExpressionTypes(bindings, language.vocabulary);
+    this.types = new ExpressionTypes(bindings, vocabulary);
     const expectNumber = (expression: Expression): unknown => this.types.expect("number", expression);
     this.numbersOnly = { value: expectNumber, destination: expectNumber };
   }
@@ -47,55 +38,46 @@ export class TypeChecker {
     for (const { statements } of lines) {
       for (const statement of statements) {
         this.scope = this.bindings.scopeAt(statement, this.scope);
-        this.checkPart(statement, this.statement);
+        checkPart(this.faults, statement, () => this.statement(statement));
         this.scope = this.bindings.scopeAfter(statement, this.scope);
       }
     }
   }
 
-  private each<Part extends Span>(parts: readonly Part[], check: (this: TypeChecker, part: Part) => unknown): void {
-    for (const part of parts) this.checkPart(part, check);
-  }
-
-  private checkPart<Part extends Span>(part: Part, check: (this: TypeChecker, part: Part) => unknown): void {
-    const fault = faultFrom(() => check.call(this, part));
-    if (fault && !this.faults.has(part)) this.faults.set(part, fault);
+  private each<Part extends Span>(parts: readonly Part[], check: (part: Part) => unknown): void {
+    for (const part of parts) checkPart(this.faults, part, () => check(part));
   }
 
   private statement(statement: Statement): unknown {
     switch (statement.kind) {
       case "let":
-        return this.each(statement.members, this.assignment);
+        return this.each(statement.members, (member) => this.assignment(member));
       case "input":
       case "read":
         return this.each(statement.members, (target) => this.types.typeOfStorage(target));
       case "questions":
         return this.each(statement.members, ({ target }) => target && this.types.typeOfStorage(target));
       case "dim":
-        return this.each(statement.members, ({ bounds }) =>
-          bounds?.map(({ lower, upper }) => [lower, upper].map((bound) => bound && this.types.expect("number", bound))),
-        );
+        return this.each(statement.members, (member) => visitDeclarations([member], this.numbersOnly));
       case "erase":
         return this.each(statement.members, (array) => this.types.typeOfArray(array));
       case "line-input":
         return this.stored("string", statement.target, "LINE INPUT reads text, so it needs a variable that ends in $");
-      case "swap":
-        return this.stored(
-          kindOfType(this.types.typeOfStorage(statement.sides[0])),
-          statement.sides[1],
-          "SWAP needs two numbers or two strings",
-        );
+      case "swap": {
+        const [left, right] = statement.sides;
+        return this.stored(kindOfType(this.types.typeOfStorage(left)), right, "SWAP needs two numbers or two strings");
+      }
       case "select":
-        return this.select(statement);
+        return this.subjects.set(statement, kindOfType(this.types.typeOf(statement.subject)));
       case "case":
         return this.case(statement);
       case "return":
       case "define":
         return this.result(statement.value);
       case "next":
-        return this.each(statement.members, this.counter);
+        return this.each(statement.members, (counter) => this.counter(counter));
       case "print":
-        return this.print(statement.items);
+        return this.print(statement);
       case "command":
         return this.command(statement);
       case "for":
@@ -105,49 +87,19 @@ export class TypeChecker {
         if (statement.args.length > 2)
           throw new SyntaxFault("arguments", statement, "LIST takes at most two line numbers");
         return visitParts(statement, this.numbersOnly);
-      case "if":
-      case "else-if":
-      case "do":
-      case "loop":
-      case "while":
-      case "goto":
-      case "gosub":
-      case "restore":
-        return visitParts(statement, this.numbersOnly);
       case "on":
         this.refuseTimerTrap(statement.selector);
         return visitParts(statement, this.numbersOnly);
-      case "data":
-      case "else":
-      case "block-else":
-      case "end-if":
-      case "end-select":
-      case "end-sub":
-      case "end-function":
-      case "exit":
-      case "label":
-      case "procedure":
-      case "declare":
       case "const":
-      case "shared":
-      case "default-type":
-      case "option-base":
-      case "wend":
-      case "end":
-      case "stop":
-      case "restart":
-      case "key-off":
-      case "fault":
+        // Folding has checked its values.
         return undefined;
       default:
-        return unhandled(statement);
+        return visitParts(statement, this.numbersOnly);
     }
   }
 
   private refuseTimerTrap(selector: Expression): void {
-    if (selector.kind !== "name" || selector.name !== "TIMER" || !selector.args?.length) return;
-    const meaning = this.bindings.meaningOf(selector);
-    if (meaning.kind === "function" && !meaning.word.isAdded)
+    if (selector.kind === "name" && selector.args?.length && this.bindings.builtInNamed("TIMER", selector))
       throw new SyntaxFault("foreign-word", selector, NO_ON_TIMER);
   }
 
@@ -165,11 +117,11 @@ export class TypeChecker {
     throw new SyntaxFault("type-mismatch", value, message);
   }
 
-  private print(items: readonly PrintItem[]): void {
+  private print({ items }: StatementOf<"print">): void {
     for (const item of items) {
       const column = this.bindings.tabColumnOf(item);
       if (item.kind === "format") this.types.expect("string", item.value);
-      else if (item.kind === "written" || (item.kind === "value" && !column)) this.types.typeOfPrinted(item.value);
+      else if (item.kind === "written" || (item.kind === "value" && !column)) this.types.typeOf(item.value, true);
       else if ("value" in item) this.types.expect("number", column ?? item.value);
     }
   }
@@ -177,10 +129,10 @@ export class TypeChecker {
   private command(statement: StatementOf<"command">): void {
     const { name, args } = statement;
     const meaning = this.bindings.meaningOf(name);
-    if (meaning.kind === "command" && meaning.word.setsVariables && this.scope.procedure)
-      throw new SyntaxFault("declaration", name, `${name.name} belongs in the main program`);
     if (meaning.kind === "command") {
       const { word } = meaning;
+      if (word.setsVariables && this.scope.procedure)
+        throw new SyntaxFault("declaration", name, `${name.name} belongs in the main program`);
       const first = args[0] && unbracketed(args[0]);
       if (word.unlessZero && first && (first.kind !== "number" || first.value !== 0))
         throw new SyntaxFault("foreign-word", statement, word.unlessZero);
@@ -198,14 +150,10 @@ export class TypeChecker {
     if ("type" in meaning && meaning.type === "string") {
       throw new SyntaxFault("type-mismatch", counter, "a loop counts with a number, not a string");
     }
-    if (counter.args && !this.language.dialect.syntax.loops.onCells) {
+    if (counter.args && !this.bindings.syntax.loops.onCells) {
       throw new SyntaxFault("type-mismatch", counter, "a loop counts with a plain variable, not with an array's cell");
     }
     this.types.typeOfStorage(counter);
-  }
-
-  private select(statement: StatementOf<"select">): void {
-    this.subjects.set(statement, kindOfType(this.types.typeOf(statement.subject)));
   }
 
   private case(statement: StatementOf<"case">): void {

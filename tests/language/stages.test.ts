@@ -101,22 +101,22 @@ test("the resolver gives each name its kind, slot, definition and uses", () => {
 test.each([
   [
     'IF 1<2 THEN PRINT "a";(3) ELSE END',
-    ["unless (1 < 2) goto 5", 'print "a" width 0', "+ print 3 width 0", "+ newline", "goto 6", "end"],
+    ["unless (1 < 2) 5", 'print "a" 0', "+ print 3 0", "+ newline", "goto 6", "end"],
     "a3\n",
   ],
   [
     "FOR I=1 TO 2: READ A,B(I): NEXT: DATA 1,2,3,4\nWHILE A: A=A-1: WEND: PRINT B(2);",
     [
-      ...["for I = 1 to 2 step 1 else 4", "read A", "read B[I]", "next I", "nothing"],
-      ...["unless A goto 8", "let A = (A - 1)", "goto 5", "print B[2] width 0"],
+      ...["for I 1 2 1 4", 'read "long" A', 'read "long" B[I]', "next I", "nothing"],
+      ...["unless A 8", "let A (A - 1)", "goto 5", "print B[2] 0"],
     ],
     "4",
   ],
   [
     'ON 2 GOSUB 5,4+1: END\n5 PRINT #LEN("abc"),7;: RETURN',
     [
-      ...["choose 2 goto 2, 4", "+ goto 6", "+ gosub 7", "+ goto 6", "+ jump gosub line (4 + 1)", "+ goto 6", "end"],
-      ...['width t0 = LEN("abc")', "+ print 7 width t0", "return"],
+      ...["choose 2 [2, 4]", "+ goto 6", "+ gosub 7", "+ goto 6", "+ jump (4 + 1) isCall", "+ goto 6", "end"],
+      ...['width t0 LEN("abc")', "+ print 7 t0", "return"],
     ],
     "  7",
   ],

@@ -75,11 +75,8 @@ export function shapeExpression(terms: readonly Term[], { syntax: { signs, prece
 export interface ExpressionRules {
   /** `comparisons` overrides how many the dialect allows outside brackets. */
   readonly expression: Rule<Expression, [comparisons?: number]>;
-  readonly expressionList: Rule<Expression[]>;
-  readonly bracketedList: Rule<Expression[]>;
   /** A reference that is given a value. */
   readonly target: Rule<Reference>;
-  readonly targetList: Rule<Reference[]>;
 }
 
 export function numberLiteral(p: Parser): NumberLiteral {
@@ -151,25 +148,14 @@ export function expressionRules(p: Parser): ExpressionRules {
     },
   ];
 
-  // These two are parts of the rules that call them, since every rule between two brackets takes room on the stack.
+  // This is part of the rules that call it, since every rule between two brackets takes room on the stack.
   function reference(): Reference {
     const { startOffset: at, value: name } = p.take(T.Name);
-    const args = p.maybe({ GATE: () => p.dialect.syntax.namedArrays || !/^[A-Z]$/.test(name), DEF: inBrackets });
+    const args = p.maybe({ GATE: () => p.dialect.syntax.longNames || !/^[A-Z]$/.test(name), DEF: inBrackets });
     return { kind: "name", at, end: p.end, name, args };
   }
 
-  function inBrackets(): Expression[] {
-    p.take(T.Open, 1);
-    p.nest("brackets", 1);
-    const list = p.maybe(() => p.commaList(expression), 1) ?? [];
-    p.take(T.Close, 1);
-    p.nest("brackets", -1);
-    return list;
-  }
-
-  const bracketedList = p.rule("bracketedList", inBrackets);
-
-  const expressionList: Rule<Expression[]> = p.rule("expressionList", () => p.commaList(expression));
+  const inBrackets = (): Expression[] => p.bracketedList(expression);
 
   const target: Rule<Reference> = p.rule("target", () => {
     if (!p.dialect.syntax.longNames && p.sees(T.Name) && p.peek().value.length > 1)
@@ -177,9 +163,7 @@ export function expressionRules(p: Parser): ExpressionRules {
     return reference();
   });
 
-  const targetList = p.rule("targetList", () => p.commaList(target));
-
-  return { expression, expressionList, bracketedList, target, targetList };
+  return { expression, target };
 }
 
 /** XOR, EQV or IMP after a value is the operator, unless it starts what an IF without THEN governs. */

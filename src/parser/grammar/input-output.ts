@@ -1,11 +1,11 @@
 import type { IOrAlt, TokenType } from "chevrotain";
 import * as T from "../../lexer/tokens.js";
 import { A_VALUE } from "../advice.js";
-import type { Expression, PrintItem, Question, Statement } from "../tree.js";
+import type { Expression, PrintItem, Question, Statement, StringLiteral } from "../tree.js";
 import { trimmed } from "../tree.js";
 import type { ExpressionRules } from "./expressions.js";
 import { stringLiteral } from "./expressions.js";
-import type { Parser, Rule } from "./parser.js";
+import type { Fields, Parser, Rule } from "./parser.js";
 
 const { Keyword } = T;
 
@@ -68,95 +68,59 @@ export function printRule(p: Parser, { expression }: ExpressionRules): Rule<Stat
 }
 
 export function writeRule(p: Parser, { expression }: ExpressionRules): Rule<Statement> {
-  const joiners = [{ ALT: () => p.take(T.Comma) }, { ALT: () => p.take(T.Semicolon) }];
   const written = (value: Expression): PrintItem => ({ kind: "written", at: value.at, end: value.end, value });
-  return p.rule("write", (): Statement => {
-    const at = p.take(T.Soft.WRITE).startOffset;
+  return p.statement(T.Soft.WRITE, () => {
     const items: PrintItem[] = [];
     p.maybe(() => {
       items.push(written(p.use(expression)));
-      p.repeat(() => p.oneOf(joiners) && items.push(written(p.use(expression, 1))));
+      p.repeat(() => p.takeAny([T.Comma, T.Semicolon]) && items.push(written(p.use(expression, 1))));
     });
-    return { kind: "print", at, end: p.end, items: trimmed(items) };
+    return { kind: "print", items: trimmed(items) };
   });
 }
 
-export function keyOffRule(p: Parser): Rule<Statement> {
-  return p.rule("keyOff", (): Statement => {
-    const at = p.take(T.Soft.KEY).startOffset;
-    p.soften("OFF");
-    return { kind: "key-off", at, end: p.take(T.Soft.OFF).end };
-  });
-}
-
-/** Parses the `;` of `INPUT;`, and gives whether it is there. */
-function staysOnLineIn(p: Parser): boolean {
-  const isAllowed = (): boolean => p.dialect.printing.input.answers === "fields";
-  return p.maybe({ GATE: isAllowed, DEF: () => p.take(T.Semicolon, 1) }, 1) !== undefined;
-}
-
-export function inputRule(p: Parser, { target, targetList }: ExpressionRules): Rule<Statement> {
+/** Makes the rules of INPUT and LINE INPUT. */
+export function inputRules(p: Parser, { target }: ExpressionRules): Rule<Statement>[] {
   const expectVariable = (): never => p.expected(T.Name.LABEL ?? "");
 
-  /** Parses `["text";] targets`, all of which one line of input may answer. */
-  const oneQuestion = p.rule("oneQuestion", (at: number, staysOnLine: boolean): Statement => {
+  /** Parses the `;` of `INPUT;` and the question, either of which may be missing. */
+  const opening = p.rule("opening", () => {
+    const mayStay = (): boolean => p.dialect.printing.input.answers === "fields";
+    const staysOnLine = p.maybe({ GATE: mayStay, DEF: () => p.take(T.Semicolon, 1) }) !== undefined;
     let addsPrompt = true;
-    const question = p.maybe({
-      GATE: () => p.dialect.syntax.strings.areValues,
-      DEF: () => {
-        const text = stringLiteral(p);
-        addsPrompt = questionEnding(p).tokenType === T.Semicolon;
-        return text;
-      },
-    });
-    const members = p.use(targetList);
-    return { kind: "input", at, end: p.end, question, addsPrompt, staysOnLine, members };
+    const takeQuestion = (): StringLiteral => {
+      const text = stringLiteral(p);
+      addsPrompt = p.takeAny([T.Semicolon, T.Comma], '";" and a variable after the question').tokenType === T.Semicolon;
+      return text;
+    };
+    const question = p.maybe({ GATE: () => p.dialect.syntax.strings.areValues, DEF: takeQuestion }, 1);
+    return { question, addsPrompt, staysOnLine };
   });
 
-  const question = p.rule("question", (): Question => {
-    const at = p.peek().startOffset;
+  const question = p.node<Question>("question", () => {
     const text = p.maybe(() => stringLiteral(p));
     const asked = p.maybe(() => p.use(target), 1);
-    if (!text && !asked) expectVariable();
-    return { at, end: p.end, text, target: asked };
+    return text || asked ? { text, target: asked } : expectVariable();
   });
 
-  const questionEach = p.rule("questionEach", (at: number): Statement => {
-    const members = p.commaList(question);
-    return { kind: "questions", at, end: p.end, members };
-  });
+  const targets = p.rule("targets", () => p.commaList(target));
+  const asksOnce = (): boolean => "prompt" in p.dialect.printing.input;
 
-  return p.rule("input", (): Statement => {
-    const at = p.take(Keyword.INPUT).startOffset;
-    const staysOnLine = staysOnLineIn(p);
-    p.act(() => p.sees(T.Name) || p.sees(T.Text) || expectVariable());
-    return p.oneOf([
-      {
-        GATE: () => "prompt" in p.dialect.printing.input,
-        IGNORE_AMBIGUITIES: true,
-        ALT: () => p.use(oneQuestion, 0, [at, staysOnLine]),
-      },
-      { ALT: () => p.use(questionEach, 0, [at]) },
-    ]);
-  });
-}
-
-export function lineInputRule(p: Parser, { target }: ExpressionRules): Rule<Statement> {
-  return p.rule("lineInput", (): Statement => {
-    const at = p.take(T.Soft.LINE).startOffset;
-    p.take(Keyword.INPUT);
-    const staysOnLine = staysOnLineIn(p);
-    const question = p.maybe(() => {
-      const text = stringLiteral(p);
-      questionEnding(p);
-      return text;
-    });
-    const asked = p.use(target);
-    return { kind: "line-input", at, end: p.end, question, staysOnLine, target: asked };
-  });
-}
-
-function questionEnding(p: Parser): T.ScannedToken {
-  const endings = [{ ALT: () => p.take(T.Semicolon) }, { ALT: () => p.take(T.Comma) }];
-  return p.oneOf(endings, '";" and a variable after the question');
+  return [
+    p.statement(Keyword.INPUT, () => {
+      const start = p.use(opening);
+      p.act(() => p.sees(T.Name) || (p.sees(T.Text) && !asksOnce()) || expectVariable());
+      // Either one line of input may answer every target, or each is asked for separately.
+      const once = (): Fields<Statement> => ({ kind: "input", ...start, members: p.use(targets) });
+      return p.oneOf<Fields<Statement>>([
+        { GATE: asksOnce, IGNORE_AMBIGUITIES: true, ALT: once },
+        { ALT: () => ({ kind: "questions", members: p.commaList(question) }) },
+      ]);
+    }),
+    p.statement(T.Soft.LINE, () => {
+      p.take(Keyword.INPUT);
+      const { question, staysOnLine } = p.use(opening);
+      return { kind: "line-input", question, staysOnLine, target: p.use(target) };
+    }),
+  ];
 }

@@ -15,7 +15,7 @@ import type { Reading } from "../../lexer/tokens.js";
 import * as T from "../../lexer/tokens.js";
 import type { Span } from "../../text/source.js";
 import { notAStatement } from "../advice.js";
-import type { Expression, Statement } from "../tree.js";
+import type { Expression, LineBody, Statement } from "../tree.js";
 import { SyntaxFault } from "../tree.js";
 import { bareName, expressionRules, numberLiteral, shapeExpression } from "./expressions.js";
 import { Parser } from "./parser.js";
@@ -70,14 +70,6 @@ function classifyFirstWord(p: Parser, previous: Statement | undefined): void {
 }
 
 const { Keyword } = T;
-
-export interface LineBody {
-  readonly statements: Statement[];
-  commentAt: number | undefined;
-  fault: SyntaxFault | undefined;
-  /** Where the first statement that does not parse starts. */
-  parsedUpTo: number;
-}
 
 export interface Grammar {
   parseLine(tokens: T.ScannedToken[], text: string, reading: Reading): LineBody;
@@ -160,15 +152,12 @@ export function buildGrammar(validates = false): Grammar {
     p.maybe(() => p.use(impliedJump));
   });
 
-  const startedByWord: IOrAlt<unknown>[] = [
-    { ALT: () => p.use(elseIfHead) },
-    {
-      ALT: () => {
-        const parsed = p.use(statement);
-        p.act(() => keepIfEnded(parsed));
-      },
-    },
-  ];
+  function wholeStatement(): void {
+    const parsed = p.use(statement);
+    p.act(() => keepIfEnded(parsed));
+  }
+
+  const startedByWord: IOrAlt<unknown>[] = [{ ALT: () => p.use(elseIfHead) }, { ALT: wholeStatement }];
 
   const parts: IOrAlt<unknown>[] = [
     { ALT: () => p.take(T.Separator) },
@@ -202,12 +191,6 @@ export function buildGrammar(validates = false): Grammar {
     });
   });
 
-  const leading = p.rule("leading", (): Expression => {
-    const value = p.use(expressions.expression);
-    p.act(() => p.skipRest());
-    return value;
-  });
-
   p.analyse();
   return {
     parseLine(tokens, text, reading) {
@@ -218,7 +201,7 @@ export function buildGrammar(validates = false): Grammar {
     parseLeading(tokens, text, reading) {
       let value: Expression | undefined;
       const fault = p.attempt(tokens, text, reading, () => {
-        value = leading.call(p);
+        value = expressions.expression.call(p);
       });
       return fault ?? (value as Expression);
     },

@@ -8,9 +8,6 @@ import {
   NonTerminal,
   Option,
   Repetition,
-  RepetitionMandatory,
-  RepetitionMandatoryWithSeparator,
-  RepetitionWithSeparator,
   type Rule,
   Terminal,
 } from "chevrotain";
@@ -19,14 +16,9 @@ type Choosing = ILookaheadStrategy["buildLookaheadForAlternation"];
 type Testing = ILookaheadStrategy["buildLookaheadForOptional"];
 type Peeking = BaseParser & { LA(distance: number): IToken };
 
-const DECISIONS = {
-  Alternation,
-  Option,
-  Repetition,
-  RepetitionMandatory,
-  RepetitionWithSeparator,
-  RepetitionMandatoryWithSeparator,
-};
+/** The kinds of decision that `Parser` lets a rule make. */
+const DECISIONS = { Alternation, Option, Repetition };
+type Decision = keyof typeof DECISIONS;
 
 /** The FIRST set of a production: the indexes of the token types that can start it. */
 interface FirstSet {
@@ -34,13 +26,9 @@ interface FirstSet {
   mayBeEmpty: boolean;
 }
 
-const partsOf = (production: IProduction): readonly IProduction[] => (production as Partial<Rule>).definition ?? [];
+const partsOf = (production?: IProduction): readonly IProduction[] => (production as Partial<Rule>).definition ?? [];
 
-function decisionIn(
-  parts: readonly IProduction[],
-  kind: keyof typeof DECISIONS,
-  index: number,
-): IProduction | undefined {
+function decisionIn(parts: readonly IProduction[], kind: Decision, index: number): IProduction | undefined {
   for (const part of parts) {
     if (part instanceof DECISIONS[kind] && part.idx === index) return part;
     const inner = part instanceof NonTerminal ? undefined : decisionIn(partsOf(part), kind, index);
@@ -79,8 +67,7 @@ export class OneTokenLookahead extends LLkLookaheadStrategy {
       };
     }
     const first = this.firstSetOfAll(partsOf(production));
-    first.mayBeEmpty ||=
-      production instanceof Option || production instanceof Repetition || production instanceof RepetitionWithSeparator;
+    first.mayBeEmpty ||= production instanceof Option || production instanceof Repetition;
     return first;
   }
 
@@ -96,9 +83,7 @@ export class OneTokenLookahead extends LLkLookaheadStrategy {
 
   override buildLookaheadForAlternation(...[{ rule, prodOccurrence }]: Parameters<Choosing>): ReturnType<Choosing> {
     const find = (): FirstSet[] =>
-      partsOf(decisionIn(rule.definition, "Alternation", prodOccurrence) as IProduction).map((each) =>
-        this.firstSetOf(each),
-      );
+      partsOf(decisionIn(rule.definition, "Alternation", prodOccurrence)).map((each) => this.firstSetOf(each));
     let firstSets: FirstSet[] | undefined;
     return function (this: BaseParser, alternatives) {
       firstSets ??= find();
@@ -115,7 +100,7 @@ export class OneTokenLookahead extends LLkLookaheadStrategy {
     ...[{ rule, prodType, prodOccurrence }]: Parameters<Testing>
   ): ReturnType<Testing> {
     const find = (): FirstSet =>
-      this.firstSetOfAll(partsOf(decisionIn(rule.definition, prodType, prodOccurrence) as IProduction));
+      this.firstSetOfAll(partsOf(decisionIn(rule.definition, prodType as Decision, prodOccurrence)));
     let first: FirstSet | undefined;
     return function (this: BaseParser) {
       first ??= find();

@@ -1,4 +1,12 @@
-import { EmbeddedActionsParser, EOF, type IOrAlt, type ParserMethod, type TokenType, tokenMatcher } from "chevrotain";
+import {
+  EmbeddedActionsParser,
+  EOF,
+  type IOrAlt,
+  type ParserMethod,
+  type TokenType,
+  tokenLabel,
+  tokenMatcher,
+} from "chevrotain";
 import type { Dialect } from "../../language/dialect.js";
 import { STANDARD } from "../../language/dialects.js";
 import type { SoftWord } from "../../language/keywords.js";
@@ -6,11 +14,14 @@ import { NO_FACTS } from "../../language/vocabulary.js";
 import type { Reading } from "../../lexer/tokens.js";
 import * as T from "../../lexer/tokens.js";
 import { LIMITS } from "../../text/limits.js";
-import { throwingMessageProvider, unexpected } from "../advice.js";
-import { faultFrom, SyntaxFault, trimmed } from "../tree.js";
+import type { Span } from "../../text/source.js";
+import { unexpected } from "../advice.js";
+import { faultFrom, type Statement, SyntaxFault, trimmed } from "../tree.js";
 import { OneTokenLookahead } from "./lookahead.js";
 
 export type Rule<Result, Args extends unknown[] = []> = ParserMethod<Args, Result>;
+/** A node of the tree without its span. */
+export type Fields<Node> = Node extends unknown ? Omit<Node, keyof Span> : never;
 type Body<Result> = (() => Result) | { readonly GATE: () => boolean; readonly DEF: () => Result };
 
 const NO_WORDS: Reading = {
@@ -40,7 +51,13 @@ export class Parser extends EmbeddedActionsParser {
       maxLookahead: 1,
       lookaheadStrategy: new OneTokenLookahead(),
       skipValidations: !validates,
-      errorMessageProvider: throwingMessageProvider((description) => this.expected(description)),
+      // Each of these throws. Otherwise chevrotain would make an Error, whose stack trace costs more than the parse.
+      errorMessageProvider: {
+        buildMismatchTokenMessage: ({ expected }): never => this.expected(tokenLabel(expected)),
+        buildNoViableAltMessage: (why): never => this.expected(why.customUserDescription ?? "something else"),
+        buildEarlyExitMessage: (): never => this.expected("something else"),
+        buildNotAllInputParsedMessage: (): never => this.expected("a statement"),
+      },
     });
   }
 
@@ -69,6 +86,20 @@ export class Parser extends EmbeddedActionsParser {
     return this.RULE(`${name}_`, body);
   }
 
+  /** Makes a rule for a node of the tree, whose span is that of the tokens which the body takes. */
+  node<Node extends Span>(name: string, body: () => Fields<Node>): Rule<Node> {
+    return this.rule(name, () => {
+      const at = this.peek().startOffset;
+      const fields = body();
+      return { at, end: this.end, ...fields } as Span as Node;
+    });
+  }
+
+  /** Makes the rule for a statement that starts with a keyword. The body parses what follows it. */
+  statement(keyword: TokenType, body: (token: T.ScannedToken) => Fields<Statement>): Rule<Statement> {
+    return this.node<Statement>(keyword.name, () => body(this.take(keyword)));
+  }
+
   /** Call this once all the rules are made. */
   analyse(): void {
     this.performSelfAnalysis();
@@ -77,6 +108,11 @@ export class Parser extends EmbeddedActionsParser {
   take(type: TokenType, index = 0): T.ScannedToken {
     const token = this.consume(index, type) as T.ScannedToken;
     return this.RECORDING_PHASE ? DUMMY : token;
+  }
+
+  takeAny(types: readonly TokenType[], expected?: string, index = 0): T.ScannedToken {
+    const choices = types.map((type) => ({ ALT: () => this.take(type) }));
+    return this.oneOf(choices, expected, index);
   }
 
   use<Result, Args extends unknown[]>(rule: Rule<Result, Args>, index = 0, args?: Args): Result {
@@ -109,6 +145,16 @@ export class Parser extends EmbeddedActionsParser {
     return trimmed(list);
   }
 
+  /** Parses brackets, which may be empty, round a list. It is part of the calling rule. */
+  bracketedList<Item>(item: Rule<Item>): Item[] {
+    this.take(T.Open, 1);
+    this.nest("brackets", 1);
+    const list = this.maybe(() => this.commaList(item), 1) ?? [];
+    this.take(T.Close, 1);
+    this.nest("brackets", -1);
+    return list;
+  }
+
   /** The token at that distance, where 1 is the next and 0 the last taken. */
   peek(distance = 1): T.ScannedToken {
     return this.RECORDING_PHASE ? DUMMY : (this.LA(distance) as T.ScannedToken);
@@ -121,10 +167,6 @@ export class Parser extends EmbeddedActionsParser {
   /** Where the last token taken ends. */
   get end(): number {
     return this.peek(0).end;
-  }
-
-  skipRest(): void {
-    while (!this.sees(EOF)) this.SKIP_TOKEN();
   }
 
   atEndOfStatement(distance = 1): boolean {
@@ -168,8 +210,8 @@ export class Parser extends EmbeddedActionsParser {
   }
 
   /**
-   * Chevrotain calls this after a top rule, even one that has thrown, to report leftover tokens. Our rules report those
-   * themselves.
+   * Chevrotain calls this after a top rule, even one that has thrown, to report leftover tokens. A line reports those
+   * itself, and an answer to INPUT may have them.
    */
   protected isAtEndOfInput(): boolean {
     return true;
