@@ -1,4 +1,5 @@
-// Usage: npm run fuzz -- [--seconds 60] [--inputs N] [--workers 1] [--seed 1]
+// Usage: npm run fuzz -- [--seconds 60] [--inputs N] [--workers 1] [--seed 1] [--differential]
+// With --differential, the inputs are the differential test's programs, one for each seed from --seed on.
 // The inputs are tried in workers with bounded heaps, so that a hang or runaway memory is caught like any exception.
 import fs from "node:fs";
 import path from "node:path";
@@ -64,7 +65,9 @@ function watchWorker(job, fail) {
 /** With both `--seconds` and `--inputs`, the run ends at whichever comes first. */
 function readOptions() {
   const text = { type: "string" };
-  const { values } = parseArgs({ options: { seconds: text, inputs: text, workers: text, seed: text } });
+  const { values } = parseArgs({
+    options: { seconds: text, inputs: text, workers: text, seed: text, differential: { type: "boolean" } },
+  });
   const wholeNumber = (name, least, most, usual) => {
     const value = Number(values[name] ?? usual);
     if (Number.isInteger(value) && value >= least && value <= most) return value;
@@ -74,6 +77,7 @@ function readOptions() {
   if (!(seconds > 0)) throw new Error("--seconds takes a number above 0");
   return {
     seconds,
+    isDifferential: values.differential === true,
     inputs: wholeNumber("inputs", 1, MOST_INPUTS, MOST_INPUTS),
     workers: wholeNumber("workers", 1, 256, 1),
     // A seed and an input's index must fit in one exact number.
@@ -82,14 +86,14 @@ function readOptions() {
 }
 
 /** Each run has a bundle of its own. It lies under node_modules, so that it can import from there. */
-async function makeBundle() {
+async function makeBundle(entryPoint) {
   const { build } = await import("esbuild");
   fs.mkdirSync("node_modules/.cache", { recursive: true });
   const folder = fs.mkdtempSync("node_modules/.cache/fuzz-");
   process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
   const outfile = path.resolve(folder, "fuzz.mjs");
   await build({
-    entryPoints: ["tests/support/fuzz.ts"],
+    entryPoints: [entryPoint],
     outfile,
     bundle: true,
     external: ["yaml"],
@@ -100,8 +104,8 @@ async function makeBundle() {
 }
 
 async function supervise() {
-  const { seconds, inputs, workers, seed } = readOptions();
-  const bundle = await makeBundle();
+  const { seconds, inputs, workers, seed, isDifferential } = readOptions();
+  const bundle = await makeBundle(`tests/support/${isDifferential ? "differential" : "fuzz"}.ts`);
   const { KINDS, makeInput } = await import(bundle);
   const [next, tried, taken] = [1, KINDS.length, KINDS.length].map(sharedCounts);
   const job = { bundle, seed, inputs, deadline: Date.now() + seconds * 1000, next, tried, taken };
@@ -118,7 +122,8 @@ async function supervise() {
     return `${count} inputs with seed ${seed}, ${failures} failed (${pace} for each second of CPU)`;
   };
   const finish = (status) => {
-    console.table(Object.fromEntries(KINDS.map((kind, index) => [kind, { tried: tried[index], taken: taken[index] }])));
+    const rowAt = (index) => ({ tried: tried[index], [isDifferential ? "hot" : "taken"]: taken[index] });
+    console.table(Object.fromEntries(KINDS.map((kind, index) => [kind, rowAt(index)])));
     console.log(summary());
     process.exitCode = status;
   };

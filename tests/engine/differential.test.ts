@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compare } from "../support/differential.js";
+import { compare, wasHotWith } from "../support/differential.js";
 import { generateProgram, seeds } from "../support/generator.js";
 import { generateNumberKernel, generateStringKernel } from "../support/kernel-generator.js";
 import { generateQbasic } from "../support/qbasic-generator.js";
@@ -7,9 +7,7 @@ import { FEATURES, generateStructured } from "../support/structured-generator.js
 
 const shareOf = (runs, holds) => runs.filter(holds).length / runs.length;
 const endingsOf = (runs) => runs.map(({ error }) => error?.words);
-/** The share of runs that have more steps with a sort of value than their plain code could have taken. */
-const shareHotWith = (runs, sort) =>
-  shareOf(runs, ({ steps, hotSteps, stepsWith }) => stepsWith[sort].size > steps - hotSteps + 20);
+const shareHotWith = (runs, sort) => shareOf(runs, (run) => wasHotWith(run, sort));
 
 test("the engine agrees with a plain evaluator, with any region size and any budget", () => {
   const runs = seeds(150).map((seed) => compare(seed, generateProgram(seed)));

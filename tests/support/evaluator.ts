@@ -1,7 +1,6 @@
 // A plain tree-walking evaluator of the standard and qbasic dialects, written from their references for the
 // differential tests. It shares the parser and the random numbers with the engine, and nothing else.
 import { Random } from "../../src/vm/devices/random.js";
-import { load } from "./engine.js";
 import { CONTROLS, HALT, PASSAGES } from "./evaluator/control.js";
 import { EFFECTS } from "./evaluator/effects.js";
 import { Failure, fail, STANDARD } from "./evaluator/operations.js";
@@ -21,10 +20,9 @@ class Run {
   /** The steps that have worked with each sort of value. */
   stepsWith = { fraction: new Set(), string: new Set(), large: new Set() };
 
-  constructor(source, { answers, maxSteps }) {
+  constructor({ dialect, listing }, { answers, maxSteps }) {
     this.answers = [...answers];
     this.maxSteps = maxSteps;
-    const { dialect, listing } = load(source);
     this.rules = dialect.name === "qbasic" ? QBASIC : STANDARD;
     this.outline = new Outline(this.rules === QBASIC ? withSuffixes(listing.lines) : listing.lines);
     const { main, procedures, constants } = findScopes(this.outline.code);
@@ -87,8 +85,9 @@ function errorOf(run) {
   }
 }
 
-export function evaluate(source, settings) {
-  const run = new Run(source, settings);
+/** Takes a loaded program, and reads only its dialect and its parsed lines. */
+export function evaluate(program, settings) {
+  const run = new Run(program, settings);
   const error = errorOf(run);
   return { output: run.output, steps: run.steps, kinds: run.kinds, stepsWith: run.stepsWith, error };
 }

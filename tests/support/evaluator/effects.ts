@@ -31,9 +31,11 @@ const nothing = () => {};
 export const EFFECTS = {
   ...{ nothing, data: nothing, const: nothing, shared: nothing, declare: nothing, "default-type": nothing },
 
-  let(run, { member: { target, value } }) {
+  let(run, statement) {
+    const { target, value } = statement.member;
+    statement.holdsCall ??= holdsCall(run, value);
     if (target.name === "MID$") overwrite(run, target.args, value);
-    else if (holdsCall(run, value)) locate(run, target).set(valueFor(run, value, target.name));
+    else if (statement.holdsCall) locate(run, target).set(valueFor(run, value, target.name));
     else assign(run, target, () => valueFor(run, value, target.name));
   },
 

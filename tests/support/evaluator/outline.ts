@@ -42,6 +42,7 @@ export class Outline {
   /** Each entry has its `statement`, `line` and `address`. One that is part of a block has all the `parts` of that. */
   constructor(lines) {
     this.code = lines.flatMap(entriesOf).map((entry, address) => ({ ...entry, address }));
+    this.dataEntries = this.code.filter(({ statement }) => statement.kind === "data");
     const open = [];
     for (const entry of this.code) {
       const { statement, line } = entry;
@@ -62,8 +63,8 @@ export class Outline {
   }
 
   /** The DATA items before an address, or all of them. */
-  data(end) {
-    return this.code.slice(0, end).flatMap(({ statement }) => (statement.kind === "data" ? statement.items : []));
+  data(end = Infinity) {
+    return this.dataEntries.flatMap(({ statement, address }) => (address < end ? statement.items : []));
   }
 
   afterLine({ line, address }) {

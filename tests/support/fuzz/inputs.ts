@@ -5,6 +5,7 @@ import { RESERVED_WORDS, SOFT_WORDS } from "../../../src/language/keywords.js";
 import { COMMANDS } from "../../../src/repl/commands/commands.js";
 import { decode } from "../../../src/text/encoding.js";
 import { Dice, generateProgram } from "../generator.js";
+import { generateNumberKernel, generateStringKernel } from "../kernel-generator.js";
 import { generateQbasic } from "../qbasic-generator.js";
 import { generateStructured } from "../structured-generator.js";
 import { CLASS_FILES, GRADEBOOKS } from "./class-trials.js";
@@ -18,6 +19,7 @@ const PROGRAMS = samples("tests/basic", ".bas").map((text) =>
   text.replace(/^REM (prints|answer|error|warning|without).*\n/gm, ""),
 );
 const AS_QBASIC = PROGRAMS.map((text) => `REM @dialect qbasic\n${text.replace(/^REM @dialect.*\n/, "")}`);
+const GENERATORS = [generateStructured, generateQbasic, generateProgram, generateNumberKernel, generateStringKernel];
 const WORLDS = samples("programs/worlds", ".wld");
 const KAREL_WORLDS = samples("tests/worlds", ".w");
 const REEBORG_WORLDS = samples("tests/worlds", ".json");
@@ -150,13 +152,11 @@ class Mutator extends Dice {
     return text;
   }
 
-  /** A generated program is some thirty times as long as the others, so it is rare. */
+  /** A generated program is up to thirty times as long as the others, and as slow to try, so it is rare. */
   sample() {
     if (this.chance(20)) return this.pick(AS_QBASIC);
-    if (this.chance(95)) return this.pick(PROGRAMS);
-    return this.pick([generateStructured, generateStructured, generateQbasic, generateQbasic, generateProgram])(
-      this.between(1, 1_000_000),
-    );
+    if (this.chance(98)) return this.pick(PROGRAMS);
+    return this.pick(GENERATORS)(this.between(1, 1_000_000));
   }
 
   dialect = () => (this.chance(50) ? undefined : this.pick(DIALECTS).name);

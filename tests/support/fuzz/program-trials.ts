@@ -34,8 +34,8 @@ export function tryRenumbering(input) {
   if (before.ok && !ranOutOfSteps) expectSame("the output after renumbering", before.output, after.output);
   const again = options.from === undefined ? renumber(text, { ...options, dialect }).text : text;
   // Numbers can make a faulty listing valid as standard, and it is then refused as being in the wrong dialect.
-  const hasFaults = dialect && check(text, { dialect }).some(isError);
-  expectSame("a second renumbering", text, hasFaults ? (again ?? text) : again);
+  const mayBeRefused = again === undefined && dialect && check(text, { dialect }).some(isError);
+  if (!mayBeRefused) expectSame("a second renumbering", text, again);
   return true;
 }
 
