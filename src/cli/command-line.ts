@@ -14,15 +14,14 @@ import { drain } from "./system/streams.js";
 export type CommandGroups = Readonly<Record<string, readonly Subcommand<never, never>[]>>;
 
 const OWN_FLAGS = ["-h", "--help", "-V", "--version"];
+const SHORT_FORMS = "With a file and no command it runs the file, and with neither it opens the REPL.";
 
 const examplesOf = (subcommands: readonly Subcommand<never, never>[]): string =>
   subcommands.map(({ example }) => `\n  ${example}`).join("");
 
 function buildCommandLine(groups: CommandGroups, finish: (status: Status) => void): Command {
   const root = new Command(manifest.name)
-    .description(
-      `${manifest.description}.\nWith a file and no command it runs the file, and with neither it opens the REPL.`,
-    )
+    .description(`${manifest.description}.\n${SHORT_FORMS}`)
     .version(manifest.version)
     .configureOutput({ writeOut: show, writeErr: tell, outputError: (text, write) => write(`tinybasic: ${text}`) })
     .configureHelp({ subcommandTerm: (command) => command.name() })
@@ -37,9 +36,7 @@ function buildCommandLine(groups: CommandGroups, finish: (status: Status) => voi
         .description(summary)
         .addHelpText("after", `\nExample:${examplesOf([subcommand])}`);
       addOptions?.(command);
-      command.action(async (operand: unknown, flags: unknown) =>
-        finish(await action(operand as never, flags as never)),
-      );
+      command.action(async (operand, flags) => finish(await action(operand as never, flags as never)));
     }
   }
   return root.commandsGroup("Help:").helpCommand("help [command]", "show a command's flags");

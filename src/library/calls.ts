@@ -36,11 +36,8 @@ export class Calls {
     const found =
       all.find((each) => each.name === key) ?? all.find((each) => each.name.replace(/[$%&!#]$/, "") === key);
     if (found) return found;
-    const hint = didYouMean(
-      key,
-      all.map((each) => each.name),
-    );
-    throw new RangeError(`the program has no SUB or FUNCTION ${quoted(key)}${hint}`);
+    const names = all.map((each) => each.name);
+    throw new RangeError(`the program has no SUB or FUNCTION ${quoted(key)}${didYouMean(key, names)}`);
   }
 
   /** Makes the call the active run, unless the arrays that it may need cannot be made. A mistake throws. */
@@ -53,10 +50,8 @@ export class Calls {
       throw new TypeError(`${title} takes ${counted(parameters.length, "value")}, but got ${values.length}`);
     const given = parameters.map(({ symbol, carrier }, index) => {
       if (symbol.kind === "array") throw new TypeError(`${title} takes an array, which a call cannot give`);
-      return [
-        carrier as Variable,
-        datumOf(main, symbol.type, `${symbol.name} of ${title}`, values[index] as Value),
-      ] as const;
+      const datum = datumOf(main, symbol.type, `${symbol.name} of ${title}`, values[index] as Value);
+      return { carrier: carrier as Variable, datum };
     });
     this.close();
     if (!this.machine) {
@@ -74,7 +69,7 @@ export class Calls {
     this.open = { procedure, restore, dropFrames: runtime.memory.checkpoint(scopes, 0) };
     this.machine.restart(this.starts.get(procedure));
     try {
-      for (const [carrier, datum] of given) withinLimits(() => runtime.memory.write(carrier, datum));
+      for (const { carrier, datum } of given) withinLimits(() => runtime.memory.write(carrier, datum));
     } catch (thrown) {
       this.close();
       throw thrown;

@@ -1,5 +1,4 @@
-import type { Value, ValueType } from "../language/numbers.js";
-import { describeRange, isWhole, kindOfType, NUMBER_TYPES } from "../language/numbers.js";
+import { describeRange, isWhole, kindOfType, NUMBER_TYPES, type Value, type ValueType } from "../language/numbers.js";
 import { procedureAt } from "../lowering/instructions.js";
 import { tableAfter } from "../resolver/names.js";
 import type { Scope, Stored, Variable } from "../resolver/symbols.js";
@@ -25,6 +24,7 @@ export interface Debugger {
 
 interface Location {
   readonly type: ValueType;
+  readonly variable?: Variable;
   read(): Value;
   write(value: Datum): void;
 }
@@ -50,23 +50,20 @@ function symbolNamed<Symbol extends Stored>(
   return symbol;
 }
 
-function variableNamed(machine: Machine, name: string): Location {
+/** Finds a variable or, with subscripts, an array's cell. */
+function locate(machine: Machine, name: string, subscripts: readonly number[]): Location {
   const { memory } = machine.runtime;
-  const variable = symbolNamed(machine, name, (scope) => scope.variables);
-  return { type: variable.type, read: () => memory.read(variable), write: (value) => memory.write(variable, value) };
-}
-
-function cellNamed(machine: Machine, name: string, subscripts: readonly number[]): Location {
-  const { memory } = machine.runtime;
+  if (subscripts.length === 0) {
+    const variable = symbolNamed(machine, name, (scope) => scope.variables);
+    const { type } = variable;
+    return { type, variable, read: () => memory.read(variable), write: (value) => memory.write(variable, value) };
+  }
   const symbol = symbolNamed(machine, name, (scope) => scope.arrays);
   const array = (symbol.scope.procedure && memory.localArrays[symbol.slot]) || memory.arrayOf(symbol);
   const index = array.indexOf(subscripts);
   if (index === undefined) throw new RangeError(badSubscript(array, ...subscripts).message);
-  return {
-    type: array.type,
-    read: () => memory.readCell(array, index),
-    write: (value) => memory.writeCell(array, index, value),
-  };
+  const { type } = array;
+  return { type, read: () => memory.readCell(array, index), write: (value) => memory.writeCell(array, index, value) };
 }
 
 /** Checks that a caller's value suits a type, and gives it as the machine holds it. */
@@ -96,19 +93,16 @@ export function debuggerOf(
   const { program, runtime } = machine;
   const dropFrames = runtime.memory.checkpoint(program.bindings.scopes, 0);
   const setByHand = new Set<Variable>();
-  const locate = (name: string, subscripts: readonly number[]): Location =>
-    subscripts.length > 0 ? cellNamed(calls.active, name, subscripts) : variableNamed(calls.active, name);
   return {
     breakpoints: new Set(),
     inspect() {
       const assigned = [machine, calls.machine].flatMap((each) => each?.assignedVariables() ?? []);
       return inspect(calls.active, { variables: new Set([...assigned, ...setByHand]) });
     },
-    get: (name, subscripts = []) => locate(name, subscripts).read(),
+    get: (name, subscripts = []) => locate(calls.active, name, subscripts).read(),
     set(name, value, subscripts = []) {
-      const { type, write } = locate(name, subscripts);
+      const { type, variable, write } = locate(calls.active, name, subscripts);
       withinLimits(() => write(datumOf(machine, type, name, value)));
-      const variable = subscripts.length === 0 && symbolNamed(calls.active, name, (scope) => scope.variables);
       if (variable && !variable.scope.procedure) setByHand.add(variable);
     },
     goTo(row) {

@@ -8,8 +8,7 @@
 
 import type { Value } from "../language/numbers.js";
 import type { Diagnostic } from "../text/diagnostic.js";
-import type { BreakTest } from "../vm/drive.js";
-import { resumingFrom, SLICE } from "../vm/drive.js";
+import { type BreakTest, resumingFrom, SLICE } from "../vm/drive.js";
 import { Machine } from "../vm/machine.js";
 import { Runtime, type Screen } from "../vm/runtime.js";
 import { Calls, type Stop } from "./calls.js";

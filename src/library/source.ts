@@ -5,8 +5,7 @@ import { inOwnCodePage, type Loaded, type LoadOptions, loadProgram } from "../lo
 import { decodeFile } from "../text/file-text.js";
 import { LIMITS } from "../text/limits.js";
 import { bodyOf, DEFAULT_NAME } from "../text/source.js";
-import type { Extension, ExtensionContext, ExtensionWord } from "../vm/vocabularies.js";
-import { vocabulariesWith } from "../vm/vocabularies.js";
+import { type Extension, type ExtensionContext, type ExtensionWord, vocabulariesWith } from "../vm/vocabularies.js";
 
 /** How a program's text is read. */
 export interface SourceOptions {

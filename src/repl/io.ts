@@ -43,20 +43,16 @@ export interface PasteIO {
   retype(text: string): void;
 }
 
-/** Where the program is an editor's text, these replace NEW, LOAD and SAVE. */
-export interface EditorActions {
-  /** Opens another program, and leaves the one that was open as it is. */
-  readonly open: ((file: Pick<OpenedFile, "name" | "text">) => void) | undefined;
-  readonly save: ((name: string | undefined) => void) | undefined;
-}
-
 /** A session's input, output and files. */
 export interface ReplIO extends Omit<RunIO, "complain"> {
   /** This is true if a person is typing, who can be asked questions and given a line to edit. */
   readonly isInteractive: boolean;
   readonly files: Files;
   readonly paste?: PasteIO;
-  readonly editor?: EditorActions;
+  /** Where the program is an editor's text, this replaces NEW and LOAD. It leaves the program that was open as it is. */
+  readonly openInEditor?: ((file: Pick<OpenedFile, "name" | "text">) => void) | undefined;
+  /** Where the program is an editor's text, this replaces SAVE. */
+  readonly saveInEditor?: ((name: string | undefined) => void) | undefined;
   readonly devices?: Pick<Host, "clearScreen" | "screen" | "now" | "hasKeys">;
   /** Reads the next line at the prompt, which starts with `draft` for the user to edit. */
   readCommand(draft?: string): Promise<Reply>;

@@ -8,10 +8,8 @@ import type { ParsedLine, Statement } from "../parser/tree.js";
 import type { Robot } from "../robot/robot.js";
 import { EMPTY_WORLD, type Task } from "../robot/world.js";
 import { printable } from "../text/characters.js";
-import type { Diagnostic } from "../text/diagnostic.js";
-import { formatTrace } from "../text/diagnostic.js";
-import type { BreakTest } from "../vm/drive.js";
-import { drive, type Outcome, resumingFrom } from "../vm/drive.js";
+import { type Diagnostic, formatTrace } from "../text/diagnostic.js";
+import { type BreakTest, drive, type Outcome, resumingFrom } from "../vm/drive.js";
 import { outermostCall, outsideNewCalls } from "../vm/inspection.js";
 import { Machine, type StepLimit } from "../vm/machine.js";
 import type { Screen } from "../vm/runtime.js";
@@ -56,8 +54,11 @@ export interface RunSettings {
   readonly stepLimit?: StepLimit | undefined;
 }
 
-/** How far a run goes: until something stops it, to the next line, or to the next line outside the calls it makes. */
-export type RunMode = "run" | "step" | "over";
+/**
+ * How far a run goes: until something stops it, to the next line, or to the next line outside the calls it makes. An
+ * embedder may also ask for one statement, or hold the run before its first.
+ */
+export type RunMode = "run" | "step" | "over" | "statement" | "hold";
 
 export interface Run {
   readonly machine: Machine;
@@ -95,13 +96,14 @@ export class Runner {
   isTracing = false;
   /** The world that the user asked for. It overrides the program's own. */
   world: Task | undefined;
+  /** The rows of the text on which an embedder has set breakpoints. */
+  protected breakRows: ReadonlySet<number> = new Set();
+  protected mode: RunMode = "run";
   /** Each RUN may warn once of a dropped fraction, and the direct lines after it do not repeat that. */
   private hasWarnedOfFraction = false;
   /** The screen state of the current run. */
   private screenState = new ScreenState();
-  /**
-   * The paused runs, each with the text that the program had then. There are several if a direct GOSUB has paused too.
-   */
+  /** The paused runs, each with the program's text then. There are several if a direct GOSUB has paused too. */
   private paused: (Run & { readonly text: string })[] = [];
 
   constructor(
@@ -170,7 +172,8 @@ export class Runner {
   async start(lineNumber?: number, mode: RunMode = "run"): Promise<void> {
     this.detectDialect(this.workspace.text);
     const { program } = this.workspace;
-    if (!this.isRunnable(program)) return;
+    this.io.report(program.errors);
+    if (program.errors.length > 0) return;
     const address = lineNumber === undefined ? 0 : program.addresses.get(lineNumber);
     if (address === undefined) throw new CommandFault(noSuchLine(lineNumber ?? 0));
     this.resetRobot();
@@ -211,14 +214,10 @@ export class Runner {
     this.variables.currentRuntime();
     const earlier = this.variables.earlier(names, needsProgram, this.pausedMachine);
     const program = link(listing, { ...language, direct: line, earlier });
-    if (!this.isRunnable(program)) return;
+    this.io.report(program.errors);
+    if (program.errors.length > 0) return;
     this.variables.noteDeclarations(line, program);
     await this.proceed(this.runOf(program), "run", false);
-  }
-
-  private isRunnable({ errors }: Program): boolean {
-    this.io.report(errors);
-    return errors.length === 0;
   }
 
   private runOf(program: Program): Run {
@@ -228,17 +227,12 @@ export class Runner {
       this.hasWarnedOfFraction = true;
       this.io.report([warning]);
     };
+    // END is only tolerated where the original's programs end with STOP.
+    const pauseOnStop = !(this.workspace.isGuarded && program.dialect.syntax.tolerated.includes("END"));
     const isDoubted = this.workspace.isStandardByDefault && !this.hasWarnedOfFraction;
-    const settings = { pauseOnStop: this.pausesOnStop(program), stepLimit: this.settings.stepLimit, warn };
-    return {
-      machine: new Machine(isDoubted ? withDoubts(program) : program, runtime, settings),
-      screenState: new ScreenState(),
-      unwind,
-    };
-  }
-
-  protected pausesOnStop(_program: Program): boolean {
-    return true;
+    const settings = { pauseOnStop, stepLimit: this.settings.stepLimit, warn };
+    const machine = new Machine(isDoubted ? withDoubts(program) : program, runtime, settings);
+    return { machine, screenState: new ScreenState(), unwind };
   }
 
   private async proceed(run: Run, mode: RunMode, resuming: boolean): Promise<void> {
@@ -247,7 +241,8 @@ export class Runner {
     const isStepDone = mode === "over" ? outsideNewCalls(machine) : () => mode === "step";
     let isAtBreak = false;
     const shouldPause: BreakTest = (line) => {
-      isAtBreak = !isDirect(machine.program, line) && (this.breaksAt(line) || isStepDone());
+      const hasBreakpoint = this.breakpoints.has(line.number ?? -1) || this.breakRows.has(line.row);
+      isAtBreak = !isDirect(machine.program, line) && (hasBreakpoint || isStepDone());
       return isAtBreak;
     };
     const pausesBefore = resuming ? resumingFrom(machine, shouldPause) : shouldPause;
@@ -256,27 +251,18 @@ export class Runner {
     };
     machine.trace = this.isTracing ? trace : undefined;
     if (io.isInteractive) machine.runtime.printer.atMargin();
+    this.mode = mode;
     this.screenState = run.screenState;
     run.screenState.reapply(() => io.devices?.screen?.());
     const actions = robot.actions;
-    const mayPause = (): boolean => mode !== "run" || this.hasBreakpoints;
+    const mayPause = (): boolean => mode !== "run" || this.breakpoints.size + this.breakRows.size > 0;
     const outcome = await this.execute(machine, () => (mayPause() ? pausesBefore : undefined));
     this.variables.noteAssignments(machine);
     if (robot.actions !== actions) this.showRobot();
     this.conclude(run, outcome, isAtBreak);
   }
 
-  protected get hasBreakpoints(): boolean {
-    return this.breakpoints.size > 0;
-  }
-
-  protected breaksAt({ number }: ParsedLine): boolean {
-    return number !== undefined && this.breakpoints.has(number);
-  }
-
-  /**
-   * Runs the machine until it stops. `currentBreakTest` is a function because a host may set breakpoints during a run.
-   */
+  /** Runs the machine until it stops. `currentBreakTest` is a function, as a host may set breakpoints meanwhile. */
   protected execute(machine: Machine, currentBreakTest: () => BreakTest | undefined): Promise<Outcome> {
     const { io } = this;
     machine.pausesBefore = currentBreakTest();

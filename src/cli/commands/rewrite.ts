@@ -5,12 +5,14 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { format } from "../../editor/format.js";
 import type { Dialect } from "../../language/dialect.js";
 import { dialectNotice } from "../../loader/dialect-hints.js";
+import type { LoadOptions } from "../../loader/load.js";
+import type { Program } from "../../lowering/instructions.js";
 import { conflictWithDialect, contradictionIn, DEFAULT_SPACING, type RenumberOptions } from "../../renumber/options.js";
 import { type Draft, draftRenumbering, verifyDraft } from "../../renumber/renumber.js";
 import type { OpenedFile } from "../../repl/io.js";
 import type { Bounds } from "../../text/bounds.js";
 import { decode, encode } from "../../text/encoding.js";
-import { loadWithRobot, type OpenProgram, readSource, STANDARD_INPUT } from "../opening/programs.js";
+import { loadWithRobot, readSource, STANDARD_INPUT } from "../opening/programs.js";
 import { dialectOption, repeated, type Subcommand, wholeNumber } from "../options.js";
 import { CommandError, Status } from "../system/exit.js";
 import { report, reportThrown, say } from "../system/output.js";
@@ -72,10 +74,8 @@ function rewrite(source: OpenedFile, text: string, flags: RewriteFlags, doing: s
 
 function formatFile(file: string, flags: RewriteFlags): Status {
   const source = readToRewrite(file, flags);
-  const { text, diagnostics } = format(
-    source.text,
-    (text) => loadWithRobot({ ...source, text }, undefined).loaded.program,
-  );
+  const load = (text: string): Program => loadWithRobot({ ...source, text }, undefined).loaded.program;
+  const { text, diagnostics } = format(source.text, load);
   report(diagnostics);
   return text === undefined ? Status.programAtFault : rewrite(source, text, flags, "formatting");
 }
@@ -113,17 +113,11 @@ function lineRange(text: string): Bounds {
 
 const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-interface Drafted extends Pick<OpenProgram, "source" | "options"> {
-  readonly notice: string | undefined;
-  readonly draft: Draft;
-}
-
 /** This is a function of its own, so that the original's tree is freed before the result's is built. */
-function draftOf(file: string, flags: RenumberFlags): Drafted {
-  const source = readToRewrite(file, flags);
+function draftOf(source: OpenedFile, flags: RenumberFlags): { draft: Draft; options: LoadOptions; notice?: string } {
   const { loaded, options } = loadWithRobot(source, flags.dialect, true);
   const draft = draftRenumbering(source.text, loaded.program, { ...flags, pins: flags.pin });
-  return { source, options, notice: dialectNotice(loaded), draft };
+  return { options, notice: dialectNotice(loaded), draft };
 }
 
 export const renumber: Subcommand<string, RenumberFlags> = {
@@ -151,7 +145,8 @@ export const renumber: Subcommand<string, RenumberFlags> = {
     const contradiction =
       contradictionIn(flags, flagOf) ?? (flags.dialect && conflictWithDialect(flags, flags.dialect));
     if (contradiction) throw new CommandError(contradiction);
-    const { source, options, notice, draft } = draftOf(file, flags);
+    const source = readToRewrite(file, flags);
+    const { options, notice, draft } = draftOf(source, flags);
     const { text, diagnostics } = verifyDraft(source.text, draft, options);
     report(diagnostics);
     if (notice) say("note", notice, source.name);

@@ -1,4 +1,4 @@
-// What every request needs: the client's capabilities, its open texts, and conversions of positions and edits.
+// What every request needs: the client's open texts, and conversions of positions and edits.
 
 import querystring from "node:querystring";
 import * as Lsp from "vscode-languageserver/node";
@@ -8,56 +8,8 @@ import type { Analysis, Range, Replacement } from "../../editor/answers.js";
 import type { SourceOptions } from "../../library/source.js";
 import { commonLength } from "../../text/characters.js";
 
-/** The client's declared capabilities, as far as they change an answer. */
-export interface Client {
-  readonly showsMarkdown: boolean;
-  readonly nestsSymbols: boolean;
-  readonly choosesToInsertOrReplace: boolean;
-  readonly checksVersions: boolean;
-  readonly checksDiagnosticVersions: boolean;
-  readonly preparesRenames: boolean;
-  readonly takesActionLiterals: boolean;
-  readonly prefersActions: boolean;
-  readonly resolvesEdits: boolean;
-  readonly disablesActions: boolean;
-  readonly hasSymbolKind: (kind: Lsp.SymbolKind) => boolean;
-  readonly hasCompletionKind: (kind: Lsp.CompletionItemKind) => boolean;
-  readonly hasTokenType: (type: string) => boolean;
-  readonly hasTokenModifier: (modifier: string) => boolean;
-}
-
-/** Makes a test for the values that the client lists. `byDefault` is the test for a client that gives no list. */
-function among<Value>(
-  declared: readonly Value[] | undefined,
-  byDefault: (value: Value) => boolean = () => true,
-): (value: Value) => boolean {
-  return Array.isArray(declared) ? (value) => declared.includes(value) : byDefault;
-}
-
-export function clientWith(capabilities: Lsp.ClientCapabilities | undefined): Client {
-  const { hover, documentSymbol, completion, codeAction, publishDiagnostics, rename, semanticTokens } =
-    capabilities?.textDocument ?? {};
-  return {
-    showsMarkdown: hover?.contentFormat?.[0] === Lsp.MarkupKind.Markdown,
-    nestsSymbols: !!documentSymbol?.hierarchicalDocumentSymbolSupport,
-    choosesToInsertOrReplace: !!completion?.completionItem?.insertReplaceSupport,
-    checksVersions: !!capabilities?.workspace?.workspaceEdit?.documentChanges,
-    checksDiagnosticVersions: !!publishDiagnostics?.versionSupport,
-    preparesRenames: !!rename?.prepareSupport,
-    takesActionLiterals: !!codeAction?.codeActionLiteralSupport,
-    prefersActions: !!codeAction?.isPreferredSupport,
-    resolvesEdits: !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties?.includes("edit"),
-    disablesActions: !!codeAction?.disabledSupport,
-    // Without a list, a client has only the kinds of the protocol's first version.
-    hasSymbolKind: among(documentSymbol?.symbolKind?.valueSet, (kind) => kind <= Lsp.SymbolKind.Array),
-    hasCompletionKind: among(
-      completion?.completionItemKind?.valueSet,
-      (kind) => kind <= Lsp.CompletionItemKind.Reference,
-    ),
-    hasTokenType: among(semanticTokens?.tokenTypes),
-    hasTokenModifier: among(semanticTokens?.tokenModifiers),
-  };
-}
+/** What the client has declared that it can do. It is sent nothing else. */
+export type Client = Lsp.TextDocumentClientCapabilities;
 
 // The library checks nothing that a client sends, whatever its types say.
 
@@ -81,23 +33,19 @@ let revisions = 0;
 export class OpenText {
   /** Unlike the client's version number, a revision is not used again after a file is closed and reopened. */
   readonly revision: number = ++revisions;
+  readonly uri: string;
+  readonly version: number;
+  readonly text: string;
   private analysed: Analysis | undefined;
 
   constructor(
     private readonly content: TextDocument,
     readonly options: SourceOptions,
-  ) {}
-
-  get uri(): string {
-    return this.content.uri;
-  }
-
-  get version(): number {
-    return this.content.version;
-  }
-
-  get text(): string {
-    return this.content.getText();
+    private readonly clientChecksVersions: boolean,
+  ) {
+    this.uri = content.uri;
+    this.version = content.version;
+    this.text = content.getText();
   }
 
   get analysis(): Analysis {
@@ -123,6 +71,18 @@ export class OpenText {
     return { start: this.positionAt(from), end: this.positionAt(to) };
   }
 
+  textEdits(changes: readonly Replacement[]): Lsp.TextEdit[] {
+    return changes.map((change) => ({ range: this.rangeOf(change), newText: change.replacement }));
+  }
+
+  /** Makes an edit that names the text's version if the client checks it, so that it is not applied to a later one. */
+  workspaceEdit(changes: readonly Replacement[]): Lsp.WorkspaceEdit {
+    const { uri, version } = this;
+    const edits = this.textEdits(changes);
+    if (this.clientChecksVersions) return { documentChanges: [{ textDocument: { uri, version }, edits }] };
+    return { changes: { [uri]: edits } };
+  }
+
   /** Applies the changes, and gives the next revision. If any of the changes is malformed, none is made. */
   edited(changes: readonly Lsp.TextDocumentContentChangeEvent[], version: number): OpenText {
     const checked = changes.map((change) => {
@@ -135,20 +95,16 @@ export class OpenText {
       const change = range ? { range: this.rangeOf(this.offsetsOf(range)), text } : { text };
       TextDocument.update(this.content, [change], version);
     }
-    return new OpenText(this.content, this.options);
+    return new OpenText(this.content, this.options, this.clientChecksVersions);
   }
 }
 
-/** Gives the name that a message calls the file, when it points to another of its lines. */
-function fileNameIn(uri: string): string {
-  return querystring.unescape(uri.slice(uri.lastIndexOf("/") + 1));
-}
-
-export function openTexts(options: SourceOptions): Lsp.TextDocuments<OpenText> {
+export function openTexts(options: SourceOptions, clientChecksVersions: boolean): Lsp.TextDocuments<OpenText> {
   return new Lsp.TextDocuments({
     create(uri, language, version, text) {
       const content = TextDocument.create(checkedString(uri, "uri"), language, version, checkedString(text, "text"));
-      return new OpenText(content, { ...options, file: fileNameIn(uri) });
+      const file = querystring.unescape(uri.slice(uri.lastIndexOf("/") + 1));
+      return new OpenText(content, { ...options, file }, clientChecksVersions);
     },
     update: (open, changes, version) => open.edited(changes, version),
   });
@@ -181,17 +137,4 @@ export function changesBetween(old: string, wanted: string): Replacement[] {
     offset += before.length;
   }
   return changes;
-}
-
-export function textEdits(open: OpenText, changes: readonly Replacement[]): Lsp.TextEdit[] {
-  return changes.map((change) => ({ range: open.rangeOf(change), newText: change.replacement }));
-}
-
-/** Makes an edit that names the text's version if the client checks it, so that it is not applied to a later one. */
-export function workspaceEdit(open: OpenText, changes: readonly Replacement[], client: Client): Lsp.WorkspaceEdit {
-  const { uri, version } = open;
-  const edits = textEdits(open, changes);
-  return client.checksVersions
-    ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
-    : { changes: { [uri]: edits } };
 }

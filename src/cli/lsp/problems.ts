@@ -2,14 +2,14 @@
 
 import * as Lsp from "vscode-languageserver/node";
 import manifest from "../../../package.json" with { type: "json" };
-import type { Problem, Replacement } from "../../editor/answers.js";
+import type { Problem, Range, Replacement } from "../../editor/answers.js";
 import { renumber } from "../../library/tools.js";
 import type { Renumbering } from "../../renumber/renumber.js";
 import { printable } from "../../text/characters.js";
 import { type Diagnostic, isError, type Severity, summarise } from "../../text/diagnostic.js";
 import { counted } from "../../text/wording.js";
 import { explainThrown } from "../system/exit.js";
-import { type Client, changesBetween, type OpenText, workspaceEdit } from "./documents.js";
+import { type Client, changesBetween, type OpenText } from "./documents.js";
 
 /** Checking waits this long, so that a burst of edits is checked once. */
 const PAUSE_MS = 30;
@@ -53,7 +53,7 @@ export function publishDiagnostics(
     } catch (thrown) {
       connection.console.error(explainThrown(thrown));
     }
-    const version = client.checksDiagnosticVersions ? open.version : undefined;
+    const version = client.publishDiagnostics?.versionSupport ? open.version : undefined;
     void connection.sendDiagnostics({ uri: open.uri, version, diagnostics });
   }
 
@@ -71,62 +71,45 @@ export function publishDiagnostics(
 
 const RENUMBER_KIND: Lsp.CodeActionKind = `${Lsp.CodeActionKind.Source}.renumber`;
 const RENUMBER_ACTION: Lsp.CodeAction = { title: "Renumber the lines", kind: RENUMBER_KIND };
+export const ACTION_KINDS: Lsp.CodeActionKind[] = [Lsp.CodeActionKind.QuickFix, RENUMBER_KIND];
 
-/** Which text an action was offered for. The client hands it back. */
-export interface Offer {
-  readonly uri: string;
-  readonly revision: number;
-}
+/** Whether the client can ask for an action's edit later, when the user has chosen it. */
+export const resolvesEdits = ({ codeAction }: Client): boolean =>
+  !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties?.includes("edit");
 
 /** Results are cached, because a client that cannot resolve an action later asks at every move of the cursor. */
-const results = new WeakMap<OpenText, Renumbering>();
-
-function resultFor(open: OpenText): Renumbering {
-  const result = results.get(open) ?? renumber(open.text, open.options);
-  results.set(open, result);
-  return result;
-}
+const renumberings = new WeakMap<OpenText, Renumbering>();
 
 function summaryOf([first, ...others]: readonly Diagnostic[]): string | undefined {
   return first && summarise(first) + (others.length > 0 ? `, and ${others.length} more` : "");
 }
 
-interface ResolvedAction {
-  readonly action: Lsp.CodeAction;
-  /** Why the action has no edit, or what the edit keeps or drops. */
-  readonly message: string | undefined;
-}
-
-function refused(action: Lsp.CodeAction, why: string | undefined, client: Client): ResolvedAction {
-  const reason = `Cannot renumber: ${why}`;
-  return {
-    action: { ...action, edit: undefined, disabled: client.disablesActions ? { reason } : undefined },
-    message: reason,
+/**
+ * Adds the edit to an action that renumbers, and says what it drops or why there is none. `open` is undefined if the
+ * text for which the action was offered has gone.
+ */
+export function resolveRenumbering(
+  action: Lsp.CodeAction,
+  open: OpenText | undefined,
+  { codeAction }: Client,
+): [action: Lsp.CodeAction, message: string | undefined] {
+  const refuse = (why: string | undefined): [Lsp.CodeAction, string] => {
+    const reason = `Cannot renumber: ${why}`;
+    return [{ ...action, edit: undefined, disabled: codeAction?.disabledSupport ? { reason } : undefined }, reason];
   };
-}
-
-function withRenumbering(action: Lsp.CodeAction, open: OpenText, client: Client): ResolvedAction {
-  const { text, diagnostics } = resultFor(open);
-  if (text === undefined) return refused(action, summaryOf(diagnostics.filter(isError)), client);
-  const edit = workspaceEdit(open, changesBetween(open.text, text), client);
-  return { action: { ...action, edit }, message: summaryOf(diagnostics) };
+  if (!open) return refuse("the text has changed since this was offered; ask again");
+  const { text, diagnostics } = renumberings.get(open) ?? renumber(open.text, open.options);
+  renumberings.set(open, { text, diagnostics });
+  if (text === undefined) return refuse(summaryOf(diagnostics.filter(isError)));
+  return [{ ...action, edit: open.workspaceEdit(changesBetween(open.text, text)) }, summaryOf(diagnostics)];
 }
 
 /** The protocol allows no action that does nothing, so one that is refused and cannot be disabled is left out. */
 function offerRenumbering(open: OpenText, client: Client): Lsp.CodeAction[] {
-  if (client.resolvesEdits)
-    return [{ ...RENUMBER_ACTION, data: { uri: open.uri, revision: open.revision } satisfies Offer }];
-  const { action } = withRenumbering(RENUMBER_ACTION, open, client);
+  if (resolvesEdits(client)) return [{ ...RENUMBER_ACTION, data: { uri: open.uri, revision: open.revision } }];
+  const [action] = resolveRenumbering(RENUMBER_ACTION, open, client);
   return action.edit || action.disabled ? [action] : [];
 }
-
-/** Adds the edit to an offered action. `open` is the text that is now at the offer's URI, which may have changed. */
-export function resolveRenumbering(action: Lsp.CodeAction, open: OpenText | undefined, client: Client): ResolvedAction {
-  if (open && open.revision === (action.data as Offer).revision) return withRenumbering(action, open, client);
-  return refused(action, "the text has changed since this was offered; ask again", client);
-}
-
-export const ACTION_KINDS: Lsp.CodeActionKind[] = [Lsp.CodeActionKind.QuickFix, RENUMBER_KIND];
 
 function titleOf({ from, to, replacement }: Replacement, text: string): string {
   const [old, wanted] = [printable(text.slice(from, to).trim()), printable(replacement.trim())];
@@ -135,42 +118,31 @@ function titleOf({ from, to, replacement }: Replacement, text: string): string {
 }
 
 /** Offers the fixes for every line that the range touches, so that the cursor need not be on the word itself. */
-function quickFixes(open: OpenText, { range }: Lsp.CodeActionParams, client: Client): Lsp.CodeAction[] {
-  const { start, end } = open.rangeOf(open.offsetsOf(range));
-  const problems = open.analysis.problems();
-  const settled = problems.filter(
-    ({ diagnostic, from }) => diagnostic.directives && open.positionAt(from).line === start.line,
-  );
-  const directives = open.analysis.dialectFixes(open.offsetsOf(range).from).map((fix) => ({
+function quickFixes(open: OpenText, range: Range, client: Client): Lsp.CodeAction[] {
+  const actionOf = (fix: Replacement, mended: readonly Problem[]): Lsp.CodeAction => ({
     title: titleOf(fix, open.text),
     kind: Lsp.CodeActionKind.QuickFix,
-    diagnostics: settled.map((problem) => diagnosticOf(open, problem)),
-    edit: workspaceEdit(open, [fix], client),
-  }));
-  const fixes = problems.flatMap((problem) => {
-    const { fix } = problem;
-    const { line } = open.positionAt(problem.from);
-    if (!fix || line < start.line || line > end.line) return [];
-    return {
-      title: titleOf(fix, open.text),
-      kind: Lsp.CodeActionKind.QuickFix,
-      diagnostics: [diagnosticOf(open, problem)],
-      isPreferred: client.prefersActions || undefined,
-      edit: workspaceEdit(open, [fix], client),
-    };
+    diagnostics: mended.map((problem) => diagnosticOf(open, problem)),
+    edit: open.workspaceEdit([fix]),
   });
-  return [...fixes, ...directives];
+  const lineOf = ({ from }: Range): number => open.positionAt(from).line;
+  const { start, end } = open.rangeOf(range);
+  const problems = open.analysis.problems().filter((each) => lineOf(each) >= start.line && lineOf(each) <= end.line);
+  const isPreferred = client.codeAction?.isPreferredSupport || undefined;
+  const fixes = problems.flatMap((each) => (each.fix ? { ...actionOf(each.fix, [each]), isPreferred } : []));
+  const ofDialect = problems.filter((each) => each.diagnostic.directives && lineOf(each) === start.line);
+  return [...fixes, ...open.analysis.dialectFixes(range.from).map((fix) => actionOf(fix, ofDialect))];
 }
 
 /** Every action is an edit, so a client that takes only commands gets none. */
 export function codeActions(open: OpenText, params: Lsp.CodeActionParams, client: Client): Lsp.CodeAction[] {
-  if (!client.takesActionLiterals) return [];
+  if (!client.codeAction?.codeActionLiteralSupport) return [];
   const only = params.context?.only;
   const isWanted = (kind: Lsp.CodeActionKind): boolean =>
     !Array.isArray(only) ||
     only.some((wanted) => wanted === Lsp.CodeActionKind.Empty || `${kind}.`.startsWith(`${wanted}.`));
   return [
-    ...(isWanted(Lsp.CodeActionKind.QuickFix) ? quickFixes(open, params, client) : []),
+    ...(isWanted(Lsp.CodeActionKind.QuickFix) ? quickFixes(open, open.offsetsOf(params.range), client) : []),
     ...(isWanted(RENUMBER_KIND) ? offerRenumbering(open, client) : []),
   ];
 }

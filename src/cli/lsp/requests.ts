@@ -1,9 +1,15 @@
-// Answers the client's questions about an open text. Each exported function handles one kind of request.
+// Answers the client's questions about an open text. `answerRequests`, at the end, lists the handlers.
 
 import * as Lsp from "vscode-languageserver/node";
 import type { Definition, Range, Refusal, TokenKind } from "../../editor/answers.js";
 import { printableLines } from "../../text/characters.js";
-import { type Client, changesBetween, checkedString, type OpenText, textEdits, workspaceEdit } from "./documents.js";
+import { type Client, changesBetween, checkedString, type OpenText } from "./documents.js";
+import { codeActions, resolveRenumbering } from "./problems.js";
+
+/** Tests whether the client lists a value. `byDefault` is the answer for a client that gives no list. */
+function lists<Value>(declared: readonly Value[] | undefined, value: Value, byDefault = true): boolean {
+  return Array.isArray(declared) ? declared.includes(value) : byDefault;
+}
 
 /** These start a span, a block or a bare link in Markdown. Some editors show backslashes, so nothing else is escaped. */
 const MARKUP = /[\\`*_[\]<>&|~@]|^[#+=-]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=www)\.|\$(?=\()/gi;
@@ -17,9 +23,10 @@ function codeBlock(code: string): string {
   return `${fence}tinybasic\n${code}\n${fence}`;
 }
 
-export function hover(open: OpenText, { position }: Lsp.HoverParams, { showsMarkdown }: Client): Lsp.Hover | null {
+function hover(open: OpenText, { position }: Lsp.HoverParams, client: Client): Lsp.Hover | null {
   const found = open.analysis.hover(open.offsetAt(position));
   if (!found) return null;
+  const showsMarkdown = client.hover?.contentFormat?.[0] === Lsp.MarkupKind.Markdown;
   const [code, prose] = showsMarkdown ? [codeBlock, paragraph] : [String, String];
   const parts = [code(found.syntax), prose(found.summary), ...(found.example ? ["Example:", code(found.example)] : [])];
   const kind = showsMarkdown ? Lsp.MarkupKind.Markdown : Lsp.MarkupKind.PlainText;
@@ -38,32 +45,32 @@ const COMPLETION_KINDS: Readonly<Partial<Record<TokenKind, readonly Lsp.Completi
   lineNumber: [Lsp.CompletionItemKind.Reference],
 };
 
-export function completion(open: OpenText, { position }: Lsp.CompletionParams, client: Client): Lsp.CompletionItem[] {
+function completion(open: OpenText, { position }: Lsp.CompletionParams, client: Client): Lsp.CompletionItem[] {
   const offset = open.offsetAt(position);
   const found = open.analysis.completions(offset);
   if (!found) return [];
   const [replace, insert] = [open.rangeOf(found), open.rangeOf({ from: found.from, to: offset })];
-  const place = client.choosesToInsertOrReplace ? { insert, replace } : { range: replace };
+  const place = client.completion?.completionItem?.insertReplaceSupport ? { insert, replace } : { range: replace };
+  // Without a list, a client has only the kinds of the protocol's first version.
+  const isKnown = (kind: Lsp.CompletionItemKind): boolean =>
+    lists(client.completion?.completionItemKind?.valueSet, kind, kind <= Lsp.CompletionItemKind.Reference);
   return found.choices.map(({ text, kind, syntax, summary }) => ({
     label: text,
-    kind: COMPLETION_KINDS[kind]?.find(client.hasCompletionKind),
+    kind: COMPLETION_KINDS[kind]?.find(isKnown),
     detail: syntax,
     documentation: summary,
     textEdit: { ...place, newText: text },
   }));
 }
 
-const locationOf = (open: OpenText, range: Range): Lsp.Location => ({
-  uri: open.uri,
-  range: open.rangeOf(range),
-});
+const locationOf = (open: OpenText, range: Range): Lsp.Location => ({ uri: open.uri, range: open.rangeOf(range) });
 
-export function definition(open: OpenText, { position }: Lsp.DefinitionParams): Lsp.Location | null {
+function definition(open: OpenText, { position }: Lsp.DefinitionParams): Lsp.Location | null {
   const found = open.analysis.definition(open.offsetAt(position));
   return found ? locationOf(open, found) : null;
 }
 
-export function references(open: OpenText, { position, context }: Lsp.ReferenceParams): Lsp.Location[] {
+function references(open: OpenText, { position, context }: Lsp.ReferenceParams): Lsp.Location[] {
   const offset = open.offsetAt(position);
   const leftOut = context?.includeDeclaration === false ? open.analysis.definition(offset) : undefined;
   return open.analysis
@@ -72,7 +79,7 @@ export function references(open: OpenText, { position, context }: Lsp.ReferenceP
     .map((range) => locationOf(open, range));
 }
 
-export function highlights(open: OpenText, { position }: Lsp.DocumentHighlightParams): Lsp.DocumentHighlight[] {
+function highlights(open: OpenText, { position }: Lsp.DocumentHighlightParams): Lsp.DocumentHighlight[] {
   return open.analysis.references(open.offsetAt(position)).map((range) => ({ range: open.rangeOf(range) }));
 }
 
@@ -80,16 +87,16 @@ export function highlights(open: OpenText, { position }: Lsp.DocumentHighlightPa
 const failure = ({ refusal }: Refusal): Lsp.ResponseError =>
   new Lsp.ResponseError(Lsp.LSPErrorCodes.RequestFailed, refusal);
 
-export function prepareRename(open: OpenText, { position }: Lsp.PrepareRenameParams): Lsp.PrepareRenameResult {
+function prepareRename(open: OpenText, { position }: Lsp.PrepareRenameParams): Lsp.PrepareRenameResult {
   const found = open.analysis.renamable(open.offsetAt(position));
   if ("refusal" in found) throw failure(found);
   return { range: open.rangeOf(found), placeholder: open.text.slice(found.from, found.to) };
 }
 
-export function rename(open: OpenText, { position, newName }: Lsp.RenameParams, client: Client): Lsp.WorkspaceEdit {
+function rename(open: OpenText, { position, newName }: Lsp.RenameParams): Lsp.WorkspaceEdit {
   const renaming = open.analysis.rename(open.offsetAt(position), checkedString(newName, "newName"));
   if ("refusal" in renaming) throw failure(renaming);
-  return workspaceEdit(open, renaming, client);
+  return open.workspaceEdit(renaming);
 }
 
 const SYMBOL_KINDS: Readonly<Record<Definition["kind"], Lsp.SymbolKind>> = {
@@ -101,38 +108,24 @@ const SYMBOL_KINDS: Readonly<Record<Definition["kind"], Lsp.SymbolKind>> = {
   lineNumber: Lsp.SymbolKind.Key,
 };
 
-function kindFor(client: Client, kind: Definition["kind"]): Lsp.SymbolKind {
-  return [SYMBOL_KINDS[kind], Lsp.SymbolKind.Constant].find(client.hasSymbolKind) ?? Lsp.SymbolKind.Variable;
-}
-
-function nested(open: OpenText, client: Client, definition: Definition): Lsp.DocumentSymbol {
-  const { name, kind, detail, extent, members } = definition;
-  const [range, selectionRange] = [open.rangeOf(extent), open.rangeOf(definition)];
-  return {
-    name,
-    kind: kindFor(client, kind),
-    detail,
-    range,
-    selectionRange,
-    children: members.map((each) => nested(open, client, each)),
-  };
-}
-
-function flat(
-  open: OpenText,
-  client: Client,
-  { name, kind, extent, members }: Definition,
-  containerName?: string,
-): Lsp.SymbolInformation[] {
-  const own = { name, kind: kindFor(client, kind), location: locationOf(open, extent), containerName };
-  return [own, ...members.flatMap((member) => flat(open, client, member, name))];
-}
-
-export function symbols(open: OpenText, _: unknown, client: Client): Lsp.DocumentSymbol[] | Lsp.SymbolInformation[] {
-  const outline = open.analysis.outline();
-  return client.nestsSymbols
-    ? outline.map((each) => nested(open, client, each))
-    : outline.flatMap((each) => flat(open, client, each));
+function symbols(open: OpenText, _: unknown, client: Client): Lsp.DocumentSymbol[] | Lsp.SymbolInformation[] {
+  const isKnown = (kind: Lsp.SymbolKind): boolean =>
+    lists(client.documentSymbol?.symbolKind?.valueSet, kind, kind <= Lsp.SymbolKind.Array);
+  const nested = (definition: Definition): Lsp.DocumentSymbol => ({
+    name: definition.name,
+    kind: [SYMBOL_KINDS[definition.kind], Lsp.SymbolKind.Constant].find(isKnown) ?? Lsp.SymbolKind.Variable,
+    detail: definition.detail,
+    range: open.rangeOf(definition.extent),
+    selectionRange: open.rangeOf(definition),
+    children: definition.members.map(nested),
+  });
+  const flat = (symbols: Lsp.DocumentSymbol[], containerName?: string): Lsp.SymbolInformation[] =>
+    symbols.flatMap(({ name, kind, range, children = [] }) => [
+      { name, kind, location: { uri: open.uri, range }, containerName },
+      ...flat(children, name),
+    ]);
+  const outline = open.analysis.outline().map(nested);
+  return client.documentSymbol?.hierarchicalDocumentSymbolSupport ? outline : flat(outline);
 }
 
 /** Few themes colour the protocol's `label`, so what can be jumped to is a `namespace`. */
@@ -151,20 +144,17 @@ const STYLES: Readonly<Record<TokenKind, readonly [Lsp.SemanticTokenTypes, Lsp.S
   operator: [Lsp.SemanticTokenTypes.operator],
 };
 
-export function legendFor(client: Client): Lsp.SemanticTokensLegend {
-  const styles = Object.values(STYLES);
+export function legendFor({ semanticTokens }: Client): Lsp.SemanticTokensLegend {
+  const types = new Set(Object.values(STYLES).map(([type]) => type));
+  const modifiers = new Set(Object.values(STYLES).flatMap(([, modifier]) => modifier ?? []));
   return {
-    tokenTypes: [...new Set(styles.map(([type]) => type))].filter(client.hasTokenType),
-    tokenModifiers: [...new Set(styles.flatMap(([, modifier]) => modifier ?? []))].filter(client.hasTokenModifier),
+    tokenTypes: [...types].filter((type) => lists(semanticTokens?.tokenTypes, type)),
+    tokenModifiers: [...modifiers].filter((modifier) => lists(semanticTokens?.tokenModifiers, modifier)),
   };
 }
 
 /** Gives the tokens of the lines in the range, or of all lines. A token of a type that the client lacks is left out. */
-export function semanticTokens(
-  open: OpenText,
-  { range }: Lsp.SemanticTokensParams & { range?: Lsp.Range },
-  client: Client,
-): Lsp.SemanticTokens {
+function tokens(open: OpenText, range: Lsp.Range | undefined, client: Client): Lsp.SemanticTokens {
   const { tokenTypes, tokenModifiers } = legendFor(client);
   const builder = new Lsp.SemanticTokensBuilder();
   for (const { from, to, kind } of open.analysis.tokens(range && open.offsetsOf(range))) {
@@ -177,7 +167,44 @@ export function semanticTokens(
 }
 
 /** A text that cannot be formatted is left alone with no message, since an editor may ask at every save. */
-export function formatting(open: OpenText): Lsp.TextEdit[] {
+function formatting(open: OpenText): Lsp.TextEdit[] {
   const { text } = open.analysis.formatted();
-  return text === undefined ? [] : textEdits(open, changesBetween(open.text, text));
+  return text === undefined ? [] : open.textEdits(changesBetween(open.text, text));
+}
+
+export function answerRequests(connection: Lsp.Connection, texts: Lsp.TextDocuments<OpenText>, client: Client): void {
+  /** Registers a handler. A request about a text that is not open is answered with null. */
+  function answer<Params extends { textDocument: Lsp.TextDocumentIdentifier }, Result>(
+    { method }: Lsp.RequestType<Params, Result, unknown>,
+    reply: (open: OpenText, params: Params, client: Client) => NoInfer<Result>,
+  ): void {
+    connection.onRequest<unknown, unknown>(method, (params: Params) => {
+      const open = texts.get(checkedString(params?.textDocument?.uri, "textDocument.uri"));
+      return open ? reply(open, params, client) : null;
+    });
+  }
+
+  answer(Lsp.HoverRequest.type, hover);
+  answer(Lsp.CompletionRequest.type, completion);
+  answer(Lsp.DefinitionRequest.type, definition);
+  answer(Lsp.ReferencesRequest.type, references);
+  answer(Lsp.DocumentHighlightRequest.type, highlights);
+  answer(Lsp.PrepareRenameRequest.type, prepareRename);
+  answer(Lsp.RenameRequest.type, rename);
+  answer(Lsp.DocumentSymbolRequest.type, symbols);
+  answer(Lsp.SemanticTokensRequest.type, (open) => tokens(open, undefined, client));
+  answer(Lsp.SemanticTokensRangeRequest.type, (open, { range }) => tokens(open, range, client));
+  answer(Lsp.DocumentFormattingRequest.type, formatting);
+  answer(Lsp.CodeActionRequest.type, codeActions);
+
+  connection.onRequest(Lsp.CodeActionResolveRequest.type, (offered) => {
+    checkedString(offered?.title, "title");
+    if (!offered.data) return offered;
+    const open = texts.get(offered.data.uri);
+    const isUnchanged = open?.revision === offered.data.revision;
+    const [action, message] = resolveRenumbering(offered, isUnchanged ? open : undefined, client);
+    const type = action.edit ? Lsp.MessageType.Info : Lsp.MessageType.Warning;
+    if (message) void connection.sendNotification(Lsp.ShowMessageNotification.type, { type, message });
+    return action;
+  });
 }

@@ -9,7 +9,7 @@ import { Robot } from "../../robot/robot.js";
 import { robotExtension } from "../../robot/words.js";
 import { EMPTY_WORLD } from "../../robot/world.js";
 import { didYouMean } from "../../text/spelling.js";
-import { vocabulariesWith } from "../../vm/vocabularies.js";
+import { type VocabularyOf, vocabulariesWith } from "../../vm/vocabularies.js";
 import { CommandError } from "../system/exit.js";
 import { namesIn, readText, statOf } from "../system/files.js";
 import { STDIN } from "../system/streams.js";
@@ -29,16 +29,13 @@ export function readBundled(program: string): OpenedFile {
   return { ...readText(file, name), name, path: file, isBundled: true };
 }
 
+/** This makes the robot's words only if they are asked for, as they are for a file that is not Unicode. */
+const withAnyRobot: VocabularyOf = (dialect) => vocabulariesWith([robotExtension(new Robot(EMPTY_WORLD))])(dialect);
+
 function readProgramText(file: string | typeof STDIN, name: string, dialect: Dialect | undefined): OpenedFile {
-  const { bytes, ...decoded } = readText(file, name);
-  const options = { file: name, dialect, vocabularyOf: vocabulariesWith([robotExtension(new Robot(EMPTY_WORLD))]) };
-  return {
-    ...inOwnCodePage(bytes, decoded, options),
-    bytes,
-    name,
-    path: file === STDIN ? undefined : file,
-    isBundled: false,
-  };
+  const { bytes, ...guessed } = readText(file, name);
+  const decoded = inOwnCodePage(bytes, guessed, { file: name, dialect, vocabularyOf: withAnyRobot });
+  return { ...decoded, bytes, name, path: file === STDIN ? undefined : file, isBundled: false };
 }
 
 /** Reads the file of that name, or else the bundled program. A dialect that the user named decides its code page. */

@@ -16,8 +16,7 @@ import {
   type WorldFile,
   withoutExtension,
 } from "../../robot/formats/world-files.js";
-import type { Task } from "../../robot/world.js";
-import { WorldError } from "../../robot/world.js";
+import { type Task, WorldError } from "../../robot/world.js";
 import { diagnose, summarise } from "../../text/diagnostic.js";
 import { baseName } from "../../text/source.js";
 import { listed } from "../../text/wording.js";
@@ -71,29 +70,19 @@ export function openTask(name: string, seed: number = freshSeed(), shelf: FileSo
   return { ...file.draw(seed), name };
 }
 
-/** A file to use in place of a missing world, and what to call it. */
-interface StandIn {
-  readonly file: string;
-  readonly title: string;
-}
-
-/** Looks beside the program, since a browser saves a world without its folder, and the playground as a `.wld`. */
-function downloadedWorld(name: string, folder: string): StandIn | undefined {
+/** Finds a file to use in place of a world that is missing from the program's folder, and what to call it. */
+function standInFor(name: string, folder: string): [file: string, title: string] | undefined {
+  // A browser saves a world without its folder, and the playground as a `.wld`.
   const bare = baseName(name);
-  const file = [bare, `${withoutExtension(bare)}.wld`].map((each) => path.join(folder, each)).find(statOf);
-  return file === undefined ? undefined : { file, title: file };
-}
-
-/** Finds the bundled world that a copy of a bundled program or of an exercise's starter means by this name. */
-function originalWorld(name: string, folder: string): StandIn | undefined {
+  const downloaded = [bare, `${withoutExtension(bare)}.wld`].map((each) => path.join(folder, each)).find(statOf);
+  if (downloaded) return [downloaded, downloaded];
   const bundled = bundledWorld(name);
-  if (bundled) return { file: bundled, title: `the bundled world ${withoutExtension(baseName(name))}` };
+  if (bundled) return [bundled, `the bundled world ${withoutExtension(bare)}`];
   // A program that has its own folder of worlds was not downloaded alone, so its world is simply missing.
   if (!BUNDLED_NAME.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
   const exercise = [EXERCISES_FOLDER, COURSE_FOLDER].flatMap(pathsIn).find((each) => statOf(path.join(each, name)));
   if (exercise === undefined) return undefined;
-  const title = `${baseName(name)} of the bundled exercise ${path.basename(exercise)}`;
-  return { file: path.join(exercise, name), title };
+  return [path.join(exercise, name), `${bare} of the bundled exercise ${path.basename(exercise)}`];
 }
 
 /** Finds the file that a `REM @world` names. It must be a world, so that errors cannot be made to quote other files. */
@@ -108,10 +97,7 @@ export function worldFileOf({ value, line, at }: Directive, programPath: string 
   const named = path.isAbsolute(value) ? value : path.join(folder, value);
   if (statOf(named)) return checked(named);
   const lack = `there is no world file ${named}`;
-  const { file, title } =
-    downloadedWorld(value, folder) ??
-    originalWorld(value, folder) ??
-    refuse(`${lack}; put ${baseName(value)} beside the program`);
+  const [file, title] = standInFor(value, folder) ?? refuse(`${lack}; put ${baseName(value)} beside the program`);
   say("note", `${lack}, so the robot is in ${title}`, line.file);
   return checked(file);
 }

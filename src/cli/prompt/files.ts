@@ -5,7 +5,7 @@ import { printable } from "../../text/characters.js";
 import { encode } from "../../text/encoding.js";
 import { bundledPrograms, readSource, STANDARD_INPUT } from "../opening/programs.js";
 import { openTask, worldFileOf } from "../opening/worlds.js";
-import { CommandError } from "../system/exit.js";
+import { CommandError, unlessItFails } from "../system/exit.js";
 import { homeFolder, isSameFile, namesIn, readText, statOf } from "../system/files.js";
 import { writeFile } from "../system/write-file.js";
 import { HISTORY_SIZE } from "../terminal/terminal-input.js";
@@ -34,13 +34,7 @@ export const FILES: Files = {
 /** Lists the files, folders or bundled programs whose names start with this text. */
 export function filesLike(start: string): string[] {
   const folder = start.slice(0, start.lastIndexOf("/") + 1);
-  let names: string[] = [];
-  try {
-    names = namesIn(expandHome(folder) || ".");
-  } catch {
-    // A folder that cannot be read has nothing to offer.
-  }
-  const files = names
+  const files = (unlessItFails(() => namesIn(expandHome(folder) || ".")) ?? [])
     .filter((name) => name === printable(name))
     .filter((name) => (folder + name).startsWith(start) && (start !== folder || !name.startsWith(".")))
     .map((name) => folder + name + (statOf(expandHome(folder + name))?.isDirectory() ? "/" : ""));
@@ -60,19 +54,16 @@ const historyFile = (): string => stateFile("history");
 
 /** Gives the lines typed in earlier sessions, newest first. History is a convenience, so a failure is ignored. */
 export function loadHistory(): string[] {
-  let recent: string[] = [];
-  try {
-    const lines = readText(historyFile(), "the history").text.split("\n").filter(Boolean);
-    recent = lines.slice(-HISTORY_SIZE).map(printable);
-    if (lines.length > 2 * HISTORY_SIZE) writeFile(historyFile(), `${recent.join("\n")}\n`);
-  } catch {}
+  const lines = unlessItFails(() => readText(historyFile(), "the history").text.split("\n").filter(Boolean)) ?? [];
+  const recent = lines.slice(-HISTORY_SIZE).map(printable);
+  if (lines.length > 2 * HISTORY_SIZE) unlessItFails(() => writeFile(historyFile(), `${recent.join("\n")}\n`));
   return recent.reverse();
 }
 
 /** Appends at once, so that a killed session keeps its history and two sessions do not overwrite each other's. */
 export function addToHistory(line: string): void {
-  try {
+  unlessItFails(() => {
     fs.mkdirSync(path.dirname(historyFile()), { recursive: true });
     fs.appendFileSync(historyFile(), `${line}\n`, { mode: 0o600 });
-  } catch {}
+  });
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../repl/program/workspace.js";
 import type { Session } from "../../repl/session.js";
 import { printable } from "../../text/characters.js";
 import { counted } from "../../text/wording.js";
-import { atEnd, codeOf } from "../system/exit.js";
+import { atEnd, codeOf, unlessItFails } from "../system/exit.js";
 import { namesIn, statOf } from "../system/files.js";
 import { writeFile } from "../system/write-file.js";
 import { expandHome, stateFile } from "./files.js";
@@ -33,16 +33,12 @@ function keep({ origin: { bytes: _, ...origin }, ...rest }: Snapshot): void {
   writeFile(path.join(folder(), `${Date.now()}-${process.pid}.json`), JSON.stringify(snapshot));
 }
 
+/** Reads a kept file. If it is damaged, this throws or gives undefined. */
 function readSnapshot(file: string): Snapshot | undefined {
-  try {
-    const snapshot: Snapshot = JSON.parse(fs.readFileSync(file, "utf8"));
-    const { text, dialect, origin } = snapshot;
-    const { name, encoding, path: savedAt, alteration } = origin;
-    const texts = [text, dialect, name, origin.text, encoding, savedAt ?? "", alteration ?? ""];
-    return texts.every((value) => typeof value === "string") ? snapshot : undefined;
-  } catch {
-    return undefined;
-  }
+  const snapshot: Snapshot = JSON.parse(fs.readFileSync(file, "utf8"));
+  const { text, dialect, origin } = snapshot;
+  const texts = [text, dialect, origin.name, origin.text, origin.encoding, origin.path ?? "", origin.alteration ?? ""];
+  return texts.every((value) => typeof value === "string") ? snapshot : undefined;
 }
 
 /** Claims the kept files one by one, newest first. */
@@ -82,7 +78,7 @@ export async function guardWork(session: Session, io: TerminalIO): Promise<void>
     }
   });
   for (const { file, unclaimed, time } of claims()) {
-    const snapshot = readSnapshot(file);
+    const snapshot = unlessItFails(() => readSnapshot(file));
     if (!snapshot) {
       const damaged = `${unclaimed}.damaged`;
       fs.renameSync(file, damaged);

@@ -72,7 +72,7 @@ export class Keyboard {
   }
 
   /** Gives the terminal back its echo. Keys that have been received are kept. */
-  letGo(): void {
+  protected letGo(): void {
     if (!this.isCaptured) return;
     this.isCaptured = false;
     this.setRaw(false);

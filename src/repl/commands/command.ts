@@ -1,7 +1,6 @@
 import type { Construct } from "../../language/keywords.js";
 import type { Bounds } from "../../text/bounds.js";
-import type { ReplIO } from "../io.js";
-import { CommandFault } from "../io.js";
+import { CommandFault, type ReplIO } from "../io.js";
 import type { Workspace } from "../program/workspace.js";
 import type { Runner } from "../runner.js";
 

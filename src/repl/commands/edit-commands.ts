@@ -2,8 +2,7 @@ import { dialectNamed, notADialect } from "../../language/dialects.js";
 import { noSuchLine } from "../../lowering/instructions.js";
 import { contradictionIn, DEFAULT_SPACING } from "../../renumber/options.js";
 import { CommandFault } from "../io.js";
-import type { Command } from "./command.js";
-import { BadOperand, lineNumber, lineRange, numbers, required } from "./command.js";
+import { BadOperand, type Command, lineNumber, lineRange, numbers, required } from "./command.js";
 
 export const EDIT_COMMANDS: readonly Command[] = [
   {
@@ -46,7 +45,7 @@ export const EDIT_COMMANDS: readonly Command[] = [
     run(context, operand) {
       const [start, step = DEFAULT_SPACING] = numbers(operand, 2);
       if (step === 0) throw new BadOperand();
-      context.numbering = { next: start ?? (context.workspace.stored.numbersIn().at(-1) ?? 0) + step, step };
+      context.numbering = { next: start ?? (context.workspace.stored.numbers.at(-1) ?? 0) + step, step };
       if (context.io.isInteractive) context.io.tell("An empty line or Ctrl-C ends AUTO.\n");
     },
   },

@@ -5,10 +5,9 @@ import { renumberProgram } from "../../renumber/renumber.js";
 import { printable } from "../../text/characters.js";
 import { DEFAULT_NAME } from "../../text/source.js";
 import { counted } from "../../text/wording.js";
-import { CommandFault, type OpenedFile } from "../io.js";
-import { NO_ORIGIN } from "../program/workspace.js";
-import type { Command, CommandContext } from "./command.js";
-import { fileName, required } from "./command.js";
+import { CommandFault, type Files, type OpenedFile } from "../io.js";
+import { NO_ORIGIN, type Workspace } from "../program/workspace.js";
+import { type Command, type CommandContext, fileName, required } from "./command.js";
 
 interface NumberedFile {
   readonly text: string;
@@ -54,10 +53,9 @@ async function replaceProgram(context: CommandContext, file: OpenedFile, advice:
   const { text, loaded, alteration } = prepared;
   const isPaste = file.name === PASTE && file.path === undefined;
   workspace.take(text, loaded, isPaste ? NO_ORIGIN : { ...file, alteration });
-  if (isPaste) workspace.markUnsaved();
   runner.forgetProgram();
   if (alteration && !isPaste) io.tell(`${printable(file.name)} ${alteration}.\n`);
-  const size = counted(workspace.stored.numbersIn().length, "line");
+  const size = counted(workspace.stored.numbers.length, "line");
   if (isPaste) io.tell(`Loaded the paste as a program of ${size}, with new numbers. RUN runs it.\n`);
   else if (io.isInteractive) io.tell(`Loaded ${size}.\n`);
   if (workspace.stored.directive("world") !== undefined) runner.resetRobot();
@@ -66,12 +64,9 @@ async function replaceProgram(context: CommandContext, file: OpenedFile, advice:
 
 export async function load(context: CommandContext, name: string): Promise<void> {
   const file = context.io.files.read(name);
-  if (context.io.editor?.open) return context.io.editor.open(file);
-  await replaceProgram(
-    context,
-    file,
-    `${printable(file.name)} was not loaded. Mend it in an editor, and LOAD it again.\n`,
-  );
+  if (context.io.openInEditor) return context.io.openInEditor(file);
+  const advice = `${printable(file.name)} was not loaded. Mend it in an editor, and LOAD it again.\n`;
+  await replaceProgram(context, file, advice);
 }
 
 /** Loads pasted lines as if they were a file, and gives whether they became the program. */
@@ -81,10 +76,7 @@ export function loadPaste(context: CommandContext, lines: readonly string[]): Pr
 }
 
 /** Gives the reason to ask before SAVE writes this file, if there is one. */
-function overwriteWarning(
-  name: string,
-  { io: { files }, workspace: { origin, stored } }: CommandContext,
-): string | undefined {
+function overwriteWarning(name: string, files: Files, { origin, stored }: Workspace): string | undefined {
   if (!files.exists(name)) return undefined;
   if (origin.isBundled || origin.path === undefined || !files.isSame(name, origin.path)) return "already exists";
   if (files.read(name).text !== origin.text) return "has been changed by another program";
@@ -93,11 +85,11 @@ function overwriteWarning(
 
 async function save(context: CommandContext, operand: string): Promise<void> {
   const { io, workspace } = context;
-  if (io.editor?.save) return io.editor.save(fileName(operand));
+  if (io.saveInEditor) return io.saveInEditor(fileName(operand));
   const { origin, stored } = workspace;
   const name = fileName(operand) ?? (origin.isBundled ? undefined : origin.path);
   if (name === undefined) throw new CommandFault('SAVE needs a name for this program, as in SAVE "game.bas"');
-  const doubt = io.isInteractive && overwriteWarning(name, context);
+  const doubt = io.isInteractive && overwriteWarning(name, io.files, workspace);
   if (doubt && !(await io.confirm(`${printable(name)} ${doubt}. Replace it?`))) return;
   workspace.keepDialect();
   const content = { text: stored.text, encoding: origin.encoding };
@@ -116,7 +108,7 @@ export const FILE_COMMANDS: readonly Command[] = [
     summary: "Drops the program and its variables.",
     example: "NEW",
     async run(context) {
-      if (context.io.editor?.open) return context.io.editor.open({ name: DEFAULT_NAME, text: "" });
+      if (context.io.openInEditor) return context.io.openInEditor({ name: DEFAULT_NAME, text: "" });
       if (!(await mayDropWork(context, "Drop it"))) return;
       context.workspace.clear();
       context.runner.forgetProgram();

@@ -22,7 +22,8 @@ import { quoted } from "../../text/wording.js";
 import { freshSeed } from "../../vm/devices/random.js";
 import { INTERRUPT, type Reply } from "../../vm/drive.js";
 import { vocabulariesWith } from "../../vm/vocabularies.js";
-import { CommandFault, type EditorActions, type Files, type ReplIO } from "../io.js";
+import { CommandFault, type Files, type OpenedFile, type ReplIO } from "../io.js";
+import type { RunMode } from "../runner.js";
 import { Session } from "../session.js";
 import { EditorWorkspace } from "./editor-workspace.js";
 import type { BasicSession, SessionHost, SessionOptions, SessionProgram } from "./host.js";
@@ -101,10 +102,11 @@ class HostedSession implements BasicSession {
   }
 
   private createIO(files: Files): ReplIO {
-    const { display, input } = this;
+    const { host, display, input } = this;
     return {
       files,
-      editor: this.editorOfHost(),
+      openInEditor: host.opened && ((file) => this.openInHost(file)),
+      saveInEditor: host.saved?.bind(host),
       isInteractive: true,
       devices: {
         clearScreen: () => display.clear(),
@@ -115,17 +117,13 @@ class HostedSession implements BasicSession {
       readCommand: (draft) => this.readCommand(draft),
       readAnswer: async (staysOnLine) => {
         this.workspace.followsAnswers = true;
-        const reply = await input.readLine({
-          what: "answer",
-          draft: "",
-          words: [],
-          ...(staysOnLine && { staysOnLine }),
-        });
+        const request = { what: "answer", draft: "", words: [] } as const;
+        const reply = await input.readLine(staysOnLine ? { ...request, staysOnLine } : request);
         if (reply !== INTERRUPT) display.column = staysOnLine ? display.column + countCharacters(reply ?? "") : 0;
         return reply;
       },
       readKey: (patience) => input.readKey(patience),
-      sleep: (milliseconds, endsAtKey) => (endsAtKey ? input.sleepUntilKey(milliseconds) : input.sleep(milliseconds)),
+      sleep: (milliseconds, endsAtKey) => input.sleep(milliseconds, endsAtKey),
       wasInterrupted: () => input.wasInterrupted(),
       restore: () => display.screen.restore(),
       // Nothing needs confirming, since the host keeps the text and UNDO brings it back.
@@ -139,18 +137,14 @@ class HostedSession implements BasicSession {
     };
   }
 
-  private editorOfHost(): EditorActions {
-    const { host } = this;
-    const open: EditorActions["open"] = ({ name, text }) => {
-      this.workspace.open(name, text, undefined);
-      this.workspace.history.forget();
-      this.known = { text, task: "" };
-      this.runner.world = undefined;
-      this.runner.forgetProgram();
-      this.display.tell(`Opened ${text === "" ? "a new program" : name}. The other is kept as it was.\n`);
-      host.opened?.({ name, text });
-    };
-    return { open: host.opened && open, save: host.saved?.bind(host) };
+  private openInHost({ name, text }: Pick<OpenedFile, "name" | "text">): void {
+    this.workspace.open(name, text, undefined);
+    this.workspace.history.forget();
+    this.known = { text, task: "" };
+    this.runner.world = undefined;
+    this.runner.forgetProgram();
+    this.display.tell(`Opened ${text === "" ? "a new program" : name}. The other is kept as it was.\n`);
+    this.host.opened?.({ name, text });
   }
 
   private async serve(): Promise<never> {
@@ -232,7 +226,7 @@ class HostedSession implements BasicSession {
       open?.();
       runner.world = program.task;
       this.display.freshLine();
-      return paused ? runner.startPaused() : runner.start();
+      return runner.start(undefined, paused ? "hold" : "run");
     });
   }
 
@@ -246,16 +240,16 @@ class HostedSession implements BasicSession {
   }
 
   resume(): Promise<void> {
-    return this.continuePaused(() => this.runner.resume("run"));
+    return this.continuePaused("run");
   }
 
   step(): Promise<void> {
-    return this.continuePaused(() => this.runner.stepStatement());
+    return this.continuePaused("statement");
   }
 
-  private continuePaused(job: () => Promise<void>): Promise<void> {
+  private continuePaused(mode: RunMode): Promise<void> {
     if (this.runner.isExecuting) return this.input.whenIdle();
-    this.jobs.push(() => this.runner.pausedMachine && job());
+    this.jobs.push(() => this.runner.pausedMachine && this.runner.resume(mode));
     return this.pause();
   }
 

@@ -1,12 +1,10 @@
 import { letterHinter, noticeBeforeRun } from "../../loader/dialect-hints.js";
 import type { Program } from "../../lowering/instructions.js";
-import type { ParsedLine } from "../../parser/tree.js";
 import { describeEnding, verdictOn } from "../../robot/goal.js";
 import type { Robot } from "../../robot/robot.js";
 import { robotExtension } from "../../robot/words.js";
 import type { Diagnostic } from "../../text/diagnostic.js";
-import type { BreakTest } from "../../vm/drive.js";
-import { drive, INTERRUPT, type Outcome, type Reply, runUntilChange, SLICE } from "../../vm/drive.js";
+import { type BreakTest, drive, INTERRUPT, type Outcome, type Reply, runUntilChange, SLICE } from "../../vm/drive.js";
 import { inspect } from "../../vm/inspection.js";
 import type { Machine } from "../../vm/machine.js";
 import type { Stop } from "../../vm/stop.js";
@@ -25,7 +23,6 @@ const SLOW_SLICE = 10_000;
 class Animator {
   /** The milliseconds that an action takes. */
   pace = 0;
-  private readonly robotWords: ReadonlySet<string>;
   private movesRobot = false;
   private shownAt = 0;
 
@@ -33,13 +30,12 @@ class Animator {
     private readonly host: SessionHost,
     private readonly robot: Robot,
     private readonly input: InputQueue,
-  ) {
-    this.robotWords = new Set(robotExtension(robot).statements?.map(({ name }) => name));
-  }
+  ) {}
 
   begin({ program }: Machine): void {
+    const words = new Set(robotExtension(this.robot).statements?.map(({ name }) => name));
     this.movesRobot = program.instructions.some(
-      ({ operation }) => operation.kind === "command" && this.robotWords.has(operation.word.name),
+      ({ operation }) => operation.kind === "command" && words.has(operation.word.name),
     );
   }
 
@@ -77,12 +73,6 @@ class Animator {
 const rowOf = (machine: Machine, line = machine.instruction.line): number | undefined =>
   isDirect(machine.program, line) ? undefined : line.row;
 
-/** Replaces the usual running of a machine, for a single step or a paused start. */
-type Advance = (machine: Machine) => Stop;
-
-const PAUSE_AT_ONCE: Advance = () => ({ reason: "paused" });
-const ONE_STATEMENT: Advance = (machine) => machine.step();
-
 /** Where a paused run left off on the screen. */
 interface PausePosition {
   readonly machine: Machine;
@@ -97,10 +87,9 @@ export class HostedRunner extends Runner {
   /** This is true if the pending interrupt is meant to end the run, not to pause it. */
   isStopping = false;
   readonly animator: Animator;
-  private advance: Advance | undefined;
   private wantedRows: readonly number[] = [];
-  /** The rows at which the breakpoints take effect, and the program for which they were worked out. */
-  private placed: { readonly program?: Program; readonly rows: ReadonlySet<number> } = { rows: new Set() };
+  /** The program for which `breakRows` was worked out from the wanted rows. */
+  private placedIn: Program | undefined;
   private pausePosition: PausePosition | undefined;
 
   constructor(
@@ -131,14 +120,6 @@ export class HostedRunner extends Runner {
     if (errors.length === 0) await super.start(lineNumber, mode);
   }
 
-  startPaused(): Promise<void> {
-    return this.advancingBy(PAUSE_AT_ONCE, () => this.start());
-  }
-
-  stepStatement(): Promise<void> {
-    return this.advancingBy(ONE_STATEMENT, () => this.resume("run"));
-  }
-
   /** Ends the paused run, if there is one. */
   abandonRun(): void {
     const machine = this.pausedMachine;
@@ -149,7 +130,8 @@ export class HostedRunner extends Runner {
   /** Sets the breakpoints. Between runs the text may still change, so they are placed when the next one starts. */
   setRows(rows: readonly number[]): void {
     this.wantedRows = [...rows];
-    this.placed = { rows: new Set(rows) };
+    this.breakRows = new Set(rows);
+    this.placedIn = undefined;
     if (this.isExecuting || this.canContinue) this.placeRows();
   }
 
@@ -157,37 +139,16 @@ export class HostedRunner extends Runner {
     const { wantedRows } = this;
     if (wantedRows.length === 0) return;
     const { program } = this.workspace;
-    if (program === this.placed.program || program.errors.length > 0) return;
+    if (program === this.placedIn || program.errors.length > 0) return;
     const place = breakpointPlacer(program);
     const rows = new Set(wantedRows.flatMap((row) => place(row)?.row ?? []));
-    this.placed = { program, rows };
+    this.breakRows = rows;
+    this.placedIn = program;
     if (wantedRows.some((row) => !rows.has(row))) this.host.breakpointsMoved?.([...rows].sort((a, b) => a - b));
-  }
-
-  private async advancingBy(advance: Advance, go: () => Promise<void>): Promise<void> {
-    this.advance = advance;
-    try {
-      await go();
-    } finally {
-      this.advance = undefined;
-    }
   }
 
   private note(text: string | undefined): void {
     if (text) this.io.tell(`${this.workspace.runOptions.file}: note: ${text}\n`);
-  }
-
-  protected override get hasBreakpoints(): boolean {
-    return super.hasBreakpoints || this.placed.rows.size > 0;
-  }
-
-  protected override breaksAt(line: ParsedLine): boolean {
-    return super.breaksAt(line) || this.placed.rows.has(line.row);
-  }
-
-  protected override pausesOnStop({ dialect }: Program): boolean {
-    // END is only tolerated where the original's programs end with STOP.
-    return !(this.workspace.isGuarded && dialect.syntax.tolerated.includes("END"));
   }
 
   /** If this is the run that was paused last, has the host put its screen back, and goes on from the same column. */
@@ -209,7 +170,7 @@ export class HostedRunner extends Runner {
   }
 
   protected override async execute(machine: Machine, currentBreakTest: () => BreakTest | undefined): Promise<Outcome> {
-    const { io, input, animator, advance, workspace } = this;
+    const { io, input, animator, mode, workspace } = this;
     const hintFor = letterHinter(workspace.loaded, workspace.runOptions);
     const complain = (diagnostic: Diagnostic, answer: string): void => {
       io.report([diagnostic]);
@@ -230,8 +191,9 @@ export class HostedRunner extends Runner {
     animator.begin(machine);
     try {
       const outcome = await drive(machine, { ...io, complain, readAnswer }, async () => {
-        machine.pausesBefore = advance ? undefined : currentBreakTest();
-        stop = advance ? advance(machine) : await animator.advance(machine);
+        if (mode === "hold") return { reason: "paused" };
+        machine.pausesBefore = mode === "statement" ? undefined : currentBreakTest();
+        stop = mode === "statement" ? machine.step() : await animator.advance(machine);
         return stop;
       });
       if (outcome.reason === "paused" || outcome.reason === "interrupted") this.savePausePosition(machine, unanswered);
@@ -259,8 +221,9 @@ export class HostedRunner extends Runner {
   protected override tellOfPause(machine: Machine, outcome: Outcome, isAtBreak: boolean, canContinue: boolean): void {
     const isShownByHost = this.host.aside && this.state.kind === "paused" && canContinue;
     const isAtStop = outcome.reason === "paused" && !isAtBreak;
+    const isAskedFor = this.mode === "statement" || this.mode === "hold";
     if (this.isStopping) super.tellOfPause(machine, outcome, isAtBreak, false);
-    else if (!this.advance && (isAtStop || !isShownByHost)) super.tellOfPause(machine, outcome, isAtBreak, canContinue);
+    else if (!isAskedFor && (isAtStop || !isShownByHost)) super.tellOfPause(machine, outcome, isAtBreak, canContinue);
   }
 
   private judge(outcome: Outcome): void {

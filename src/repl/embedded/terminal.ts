@@ -55,16 +55,12 @@ export class Display {
   }
 
   tell(message: string): void {
-    this.print(this.reworded(message));
-  }
-
-  private reworded(message: string): string {
-    return this.host.reword?.(message) ?? message;
+    this.print(this.host.reword?.(message) ?? message);
   }
 
   report(diagnostics: readonly Diagnostic[]): void {
     for (const original of diagnostics) {
-      const diagnostic = { ...original, message: this.reworded(original.message) };
+      const diagnostic = { ...original, message: this.host.reword?.(original.message) ?? original.message };
       this.freshLine();
       if (this.host.report) this.host.report(diagnostic);
       else this.print(formatDiagnostic(diagnostic));
@@ -155,15 +151,18 @@ export class InputQueue {
     return this.isInterrupted ? INTERRUPT : lines.shift();
   }
 
-  async sleep(milliseconds: number, isOver: () => boolean = () => false): Promise<void> {
+  /** Waits that long or, with `endsAtKey`, until a key is newly pressed. The key stays in the queue. */
+  async sleep(milliseconds: number, endsAtKey = false): Promise<void> {
+    const seen = this.presses;
     let isDue = false;
     const ring = (): void => {
       isDue = true;
       this.wake?.();
     };
+    if (endsAtKey) this.askForKeys();
     void this.host.flush?.();
     const timer = setTimeout(ring, Math.min(milliseconds, LONGEST_TIMER_MS));
-    await this.until(() => isDue || isOver());
+    await this.until(() => isDue || (endsAtKey && this.presses > seen));
     clearTimeout(timer);
   }
 
@@ -172,17 +171,10 @@ export class InputQueue {
     this.isReadingKeys = true;
   }
 
-  /** Waits that long, or until a key is newly pressed. The key stays in the queue. */
-  sleepUntilKey(milliseconds: number): Promise<void> {
-    const seen = this.presses;
-    this.askForKeys();
-    return this.sleep(milliseconds, () => this.presses > seen);
-  }
-
   async readKey(patience: number): Promise<string> {
     const { keys } = this;
     this.askForKeys();
-    if (keys.isEmpty && patience > 0) await this.sleep(patience, () => !keys.isEmpty);
+    if (keys.isEmpty && patience > 0) await this.sleep(patience, true);
     return keys.takeForProgram();
   }
 

@@ -1,5 +1,4 @@
-import type { Fact, Facts } from "../../language/vocabulary.js";
-import { FREE_ARRAY, type Language } from "../../language/vocabulary.js";
+import { type Fact, type Facts, FREE_ARRAY, type Language } from "../../language/vocabulary.js";
 import { link } from "../../lowering/link.js";
 import { arrangeLines } from "../../parser/listing.js";
 import { parseLine, readOptimistically } from "../../parser/parse.js";
@@ -89,18 +88,18 @@ export class StoredNameIndex extends NameIndex {
     language: Language,
   ) {
     super(language);
-    stored.takeChangedNumbers();
-    for (const number of stored.numbersIn()) this.read(number);
+    stored.changedNumbers.clear();
+    for (const number of stored.numbers) stored.changedNumbers.add(number);
   }
 
   update(): this {
-    for (const number of this.stored.takeChangedNumbers()) this.read(number);
+    const { stored, keysByLine, language } = this;
+    for (const number of stored.changedNumbers) {
+      this.forget(keysByLine.get(number) ?? []);
+      keysByLine.set(number, this.add(parseLine(loneLine(stored.lineAt(number) ?? ""), language, this)));
+    }
+    stored.changedNumbers.clear();
     return this;
-  }
-
-  private read(number: number): void {
-    this.forget(this.keysByLine.get(number) ?? []);
-    this.keysByLine.set(number, this.add(parseLine(loneLine(this.stored.lineAt(number) ?? ""), this.language, this)));
   }
 }
 
@@ -131,10 +130,8 @@ export function namesOn({ statements }: ParsedLine): Reference[] {
 /** Compiles the line alone, and ignores faults that another line could mend, such as a WHILE with no WEND yet. */
 function checkAlone(line: ParsedLine, program: NameIndex, indexes: readonly NameIndex[]): LineFault | undefined {
   const { language } = program;
-  const { instructions, bindings } = link(arrangeLines([line], language.dialect, false), {
-    ...language,
-    earlier: program,
-  });
+  const listing = arrangeLines([line], language.dialect, false);
+  const { instructions, bindings } = link(listing, { ...language, earlier: program });
   const fault = instructions
     .map(({ operation }) => operation)
     .filter((operation) => operation.kind === "fault")
@@ -171,11 +168,7 @@ function awaitedBy(hoped: ParsedLine, fault: Fault, facts: Facts): string {
 const isNearMiss = ({ code, fix }: Fault): boolean => code === "unknown-statement" && fix !== undefined;
 
 /** Checks a numbered line as far as can be done before RUN. `pastedNames` indexes lines that are about to be stored. */
-export function checkLine(
-  line: ParsedLine,
-  program: NameIndex,
-  pastedNames: NameIndex | undefined,
-): LineFault | undefined {
+export function checkLine(line: ParsedLine, program: NameIndex, pastedNames?: NameIndex): LineFault | undefined {
   const { language } = program;
   const indexes = pastedNames ? [program, pastedNames] : [program];
   const fault = faultOn(line);

@@ -1,39 +1,13 @@
-import { type Directive, directiveOn, findDirective } from "../../language/directives.js";
+import { type Directive, directiveOn } from "../../language/directives.js";
 import { hasNumber, isCaptured, type Listing } from "../../parser/listing.js";
 import type { Bounds } from "../../text/bounds.js";
 import { countWhile } from "../../text/search.js";
 import { bodyOf, LINE_END, loneLine, usualLineEnd } from "../../text/source.js";
 import type { Reversal } from "./undo.js";
 
-/** A set of whole numbers that gives any range of them without looking at the rest. */
-class SortedNumbers {
-  private readonly numbers: number[] = [];
-
-  firstFrom(min: number): number | undefined {
-    return this.numbers[this.countBelow(min)];
-  }
-
-  within({ min, max }: Bounds): number[] {
-    return this.numbers.slice(this.countBelow(min), this.countBelow(max + 1));
-  }
-
-  add(number: number): void {
-    const index = this.countBelow(number);
-    if (this.numbers[index] !== number) this.numbers.splice(index, 0, number);
-  }
-
-  delete({ min, max }: Bounds): void {
-    const start = this.countBelow(min);
-    this.numbers.splice(start, this.countBelow(max + 1) - start);
-  }
-
-  private countBelow(limit: number): number {
-    return countWhile(this.numbers, (number) => number < limit);
-  }
-}
-
 /** A numbered line as it was typed, and the comments and blank lines that a file had above it. */
 interface StoredLine {
+  readonly number: number;
   readonly above: readonly string[];
   readonly text: string;
 }
@@ -41,31 +15,25 @@ interface StoredLine {
 /** A line takes about this much memory besides its text. */
 const ENTRY_BYTES = 100;
 
-const rowsOf = (entry: StoredLine | undefined): string[] => (entry ? [...entry.above, entry.text] : []);
+const rowsOf = (lines: readonly StoredLine[]): string[] => lines.flatMap(({ above, text }) => [...above, text]);
 const sizeOf = (rows: readonly string[]): number => rows.reduce((sum, row) => sum + row.length + ENTRY_BYTES, 0);
-
-function directiveIn(rows: readonly string[], name: Directive["name"]): Directive | undefined {
-  const lines = rows.map((row) => loneLine(row));
-  return findDirective(lines, name);
-}
-
+const directivesIn = (rows: readonly string[]): Directive[] => rows.flatMap((row) => directiveOn(loneLine(row)) ?? []);
 const isWorthListing = (text: string): boolean => text.trim() !== "" && !isCaptured(loneLine(text));
 
 /** The text of the program in memory. It keeps whatever a file held besides numbered lines, so SAVE loses nothing. */
 export class StoredProgram {
-  private readonly entries = new Map<number, StoredLine>();
-  private readonly numbers = new SortedNumbers();
-  /** The lines that hold each directive, or have it above them. */
-  private readonly directed = { dialect: new SortedNumbers(), world: new SortedNumbers() };
-  private changedNumbers: Set<number> | undefined;
+  /** The numbers of the lines that have been set or deleted since the index of names last emptied this. */
+  readonly changedNumbers = new Set<number>();
   /** The file's byte-order mark and `#!` line, if it had them. */
   private preamble = "";
   /** Directives that were typed without a number. */
-  private header: string[] = [];
+  private header: readonly string[] = [];
+  /** These are in the order of their numbers. */
+  private readonly lines: StoredLine[] = [];
   private footer: readonly string[] = [];
   private lineEnd = "\n";
   private cachedText: string | undefined;
-  private readonly directives = new Map<Directive["name"], string | undefined>();
+  private cachedDirectives: readonly Directive[] | undefined;
 
   /** Takes a numbered file, whose listing says which of its lines count. */
   static from(source: string, listing: Listing): StoredProgram {
@@ -78,27 +46,19 @@ export class StoredProgram {
     const dropped = new Set(listing.dropped.map(({ line }) => line.row));
     const texts = source.slice(start, end).split(LINE_END);
     if (texts.at(-1) === "") texts.pop();
-    const entries: [number, StoredLine][] = [];
-    let above: string[] = [];
+    const above: string[] = [];
     for (const [index, text] of texts.entries()) {
-      const row = index + firstRow;
-      const number = numbers.get(row);
-      if (number !== undefined) {
-        entries.push([number, { above, text }]);
-        above = [];
-      } else if (!dropped.has(row)) above.push(text);
+      const number = numbers.get(index + firstRow);
+      if (number !== undefined) stored.lines.push({ number, above: above.splice(0), text });
+      else if (!dropped.has(index + firstRow)) above.push(text);
     }
-    for (const [number, entry] of entries.sort(([a], [b]) => a - b)) stored.put(number, entry);
+    stored.lines.sort((a, b) => a.number - b.number);
     stored.footer = above;
     return stored;
   }
 
   get isEmpty(): boolean {
-    return this.entries.size === 0;
-  }
-
-  lineAt(number: number): string | undefined {
-    return this.entries.get(number)?.text;
+    return this.lines.length === 0;
   }
 
   /** The approximate memory that the program takes, in bytes. */
@@ -106,60 +66,38 @@ export class StoredProgram {
     return sizeOf(this.rows());
   }
 
-  numbersIn(range: Bounds = { min: 0, max: Infinity }): number[] {
-    return this.numbers.within(range);
+  get numbers(): number[] {
+    return this.lines.map(({ number }) => number);
   }
 
-  /** Gives the numbers of the lines that have been set or deleted since the last call. */
-  takeChangedNumbers(): Iterable<number> {
-    const changed = this.changedNumbers ?? [];
-    this.changedNumbers = new Set();
-    return changed;
+  lineAt(number: number): string | undefined {
+    return this.linesIn({ min: number, max: number })[0]?.text;
   }
 
   set(number: number, text: string): Reversal {
-    const old = this.entries.get(number);
-    this.put(number, { above: old?.above ?? [], text });
-    return {
-      size: sizeOf([old?.text ?? ""]),
-      revert: () => (old ? this.put(number, old) : this.remove({ min: number, max: number })),
-    };
+    const [old] = this.linesIn({ min: number, max: number });
+    return this.splice(this.countBelow(number), old ? 1 : 0, [{ number, above: old?.above ?? [], text }]);
   }
 
-  /**
-   * Deletes lines, and moves any unnumbered comments above them to the next line. Gives undefined if there were none to
-   * delete.
-   */
+  /** Deletes lines, and moves any unnumbered comments above them to the next. Gives undefined if there were none. */
   delete(range: Bounds): Reversal | undefined {
-    const old = this.numbersIn(range).map((number) => [number, this.entries.get(number) as StoredLine] as const);
+    const old = this.linesIn(range);
     if (old.length === 0) return undefined;
-    const { footer } = this;
-    const orphans = old.flatMap(([, { above }]) => above);
-    this.remove(range);
-    const next = this.numbers.firstFrom(range.max);
-    const following = this.entries.get(next ?? -1);
-    if (orphans.length > 0) {
-      if (next !== undefined && following) {
-        old.push([next, following]);
-        this.put(next, { ...following, above: [...orphans, ...following.above] });
-      } else this.footer = [...orphans, ...footer];
-    }
-    return {
-      size: sizeOf(old.flatMap(([, entry]) => rowsOf(entry))),
-      revert: () => {
-        this.footer = footer;
-        for (const [number, entry] of old) this.put(number, entry);
-      },
-    };
+    const orphans = old.flatMap(({ above }) => above);
+    const start = this.countBelow(range.min);
+    const next = this.lines[start + old.length];
+    if (orphans.length === 0) return this.splice(start, old.length, []);
+    if (!next) return this.splice(start, old.length, [], [...orphans, ...this.footer]);
+    return this.splice(start, old.length + 1, [{ ...next, above: [...orphans, ...next.above] }]);
   }
 
   /** Puts a directive at the top, where it overrides any other of its name. */
   setDirective({ name, line }: Directive): Reversal {
     const { header } = this;
-    const setHeader = (rows: string[]): void => {
+    const setHeader = (rows: readonly string[]): void => {
       this.header = rows;
       this.cachedText = undefined;
-      this.directives.clear();
+      this.cachedDirectives = undefined;
     };
     setHeader([...header.filter((text) => directiveOn(loneLine(text))?.name !== name), line.text]);
     return { size: sizeOf(header), revert: () => setHeader(header) };
@@ -167,58 +105,44 @@ export class StoredProgram {
 
   /** Gives the value of the first directive of that name. */
   directive(name: Directive["name"]): string | undefined {
-    if (!this.directives.has(name)) {
-      const first = this.entries.get(this.directed[name].firstFrom(0) ?? -1);
-      this.directives.set(name, directiveIn([...this.header, ...(first ? rowsOf(first) : this.footer)], name)?.value);
-    }
-    return this.directives.get(name);
-  }
-
-  private put(number: number, entry: StoredLine): void {
-    this.changing(number);
-    this.entries.set(number, entry);
-    this.numbers.add(number);
-    for (const name of ["dialect", "world"] as const) {
-      if (!directiveIn(rowsOf(entry), name)) continue;
-      this.directed[name].add(number);
-      this.directives.clear();
-    }
-  }
-
-  private remove(range: Bounds): void {
-    for (const number of this.numbersIn(range)) {
-      this.changing(number);
-      this.entries.delete(number);
-    }
-    this.numbers.delete(range);
-  }
-
-  private changing(number: number): void {
-    this.cachedText = undefined;
-    this.changedNumbers?.add(number);
-    for (const lines of Object.values(this.directed)) {
-      if (lines.firstFrom(number) !== number) continue;
-      lines.delete({ min: number, max: number });
-      this.directives.clear();
-    }
-  }
-
-  private rows(range?: Bounds): string[] {
-    const rows = this.numbersIn(range).flatMap((number) => rowsOf(this.entries.get(number)));
-    return range ? rows : [...this.header, ...rows, ...this.footer];
+    this.cachedDirectives ??= directivesIn(this.rows());
+    return this.cachedDirectives.find((directive) => directive.name === name)?.value;
   }
 
   /** Gives the text that LIST prints. */
   list(range?: Bounds): string {
-    return this.rows(range)
-      .filter(isWorthListing)
-      .map((text) => `${text}\n`)
-      .join("");
+    const rows = range ? rowsOf(this.linesIn(range)) : this.rows();
+    return rows.flatMap((text) => (isWorthListing(text) ? `${text}\n` : [])).join("");
   }
 
   /** The text that SAVE writes. */
   get text(): string {
     this.cachedText ??= this.rows().reduce((text, row) => text + row + this.lineEnd, this.preamble);
     return this.cachedText;
+  }
+
+  /** Replaces `count` lines, from the index `start`, and sets the footer. Every change to a line is made here. */
+  private splice(start: number, count: number, added: readonly StoredLine[], footer = this.footer): Reversal {
+    const [removed, oldFooter] = [this.lines.splice(start, count), this.footer];
+    // There may be more lines than a call can take as arguments.
+    for (const [index, line] of added.entries()) this.lines.splice(start + index, 0, line);
+    this.footer = footer;
+    this.cachedText = undefined;
+    const changed = [...removed, ...added];
+    for (const { number } of changed) this.changedNumbers.add(number);
+    if (directivesIn(rowsOf(changed)).length > 0) this.cachedDirectives = undefined;
+    return { size: sizeOf(rowsOf(removed)), revert: () => this.splice(start, added.length, removed, oldFooter) };
+  }
+
+  private countBelow(limit: number): number {
+    return countWhile(this.lines, ({ number }) => number < limit);
+  }
+
+  private linesIn({ min, max }: Bounds): StoredLine[] {
+    return this.lines.slice(this.countBelow(min), this.countBelow(max + 1));
+  }
+
+  private rows(): string[] {
+    return [...this.header, ...rowsOf(this.lines), ...this.footer];
   }
 }

@@ -6,8 +6,7 @@
 
 import type { Dialect } from "../../language/dialect.js";
 import { dialectNamed, STANDARD } from "../../language/dialects.js";
-import type { Directive } from "../../language/directives.js";
-import { directiveOn } from "../../language/directives.js";
+import { type Directive, directiveOn } from "../../language/directives.js";
 import { hasFractions } from "../../language/numbers.js";
 import type { Language, Vocabulary } from "../../language/vocabulary.js";
 import { type Loaded, type LoadOptions, loadProgram } from "../../loader/load.js";
@@ -20,8 +19,7 @@ import type { Bounds } from "../../text/bounds.js";
 import type { Diagnostic } from "../../text/diagnostic.js";
 import { loneLine } from "../../text/source.js";
 import type { VocabularyOf } from "../../vm/vocabularies.js";
-import type { OpenedFile } from "../io.js";
-import { CommandFault } from "../io.js";
+import { CommandFault, type OpenedFile } from "../io.js";
 import { checkLine, type NameIndex, StoredNameIndex } from "./line-check.js";
 import { StoredProgram } from "./stored-program.js";
 import { UndoHistory } from "./undo.js";
@@ -110,19 +108,20 @@ export class Workspace {
     this.replace(new StoredProgram(), undefined, NO_ORIGIN);
   }
 
-  /** Replaces the program with a numbered text. */
+  /** Replaces the program with a numbered text. One that came from no file counts as unsaved. */
   take(text: string, { program, chosenBy }: Loaded, origin: Origin): void {
     const detected = chosenBy === "detection" ? program.dialect : undefined;
     this.replace(StoredProgram.from(text, program.listing), detected, origin);
+    if (origin !== NO_ORIGIN) this.markSaved(origin);
   }
 
   restore({ text, dialect: dialectName, origin }: Snapshot): void {
     const dialect = dialectNamed(dialectName);
     const { program } = loadProgram(text, { ...this.loadOptionsFor(origin.name), dialect });
     this.replace(StoredProgram.from(text, program.listing), dialect, origin);
-    this.markUnsaved();
   }
 
+  /** Replaces the program with one that counts as unsaved. */
   private replace(program: StoredProgram, dialect: Dialect | undefined, file: Origin): void {
     const { stored, detected, origin, savedText } = this;
     this.history.record({
@@ -131,9 +130,7 @@ export class Workspace {
         [this.stored, this.detected, this.origin, this.savedText] = [stored, detected, origin, savedText];
       },
     });
-    this.stored = program;
-    this.detected = dialect;
-    this.markSaved(file);
+    [this.stored, this.detected, this.origin, this.savedText] = [program, dialect, file, ""];
   }
 
   /** This runs before a line is stored or deleted. A subclass may refuse the edit by throwing. */
@@ -184,10 +181,6 @@ export class Workspace {
     const reversal = this.stored.delete(range);
     if (reversal) this.history.record(reversal);
     return reversal !== undefined;
-  }
-
-  markUnsaved(): void {
-    this.savedText = "";
   }
 
   markSaved(origin: Origin): void {
