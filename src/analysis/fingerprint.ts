@@ -1,8 +1,6 @@
-import type { Dialect } from "../language/dialect.js";
-import { isHistoric } from "../language/dialect.js";
+import { type Dialect, isHistoric } from "../language/dialect.js";
 import { describeOperation } from "../lowering/disassemble.js";
-import type { Instruction } from "../lowering/instructions.js";
-import { firstDataItemFrom, type Program } from "../lowering/instructions.js";
+import { firstDataItemFrom, type Instruction, type Program } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
 import type { Code } from "../text/codes.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
@@ -15,7 +13,10 @@ interface FingerprintEntry extends SourceLine {
 }
 
 /** A record of what a program does. It takes far less memory than the tree, so two trees need never be held at once. */
-type Fingerprint = readonly FingerprintEntry[];
+export interface Fingerprint {
+  readonly dialect: Dialect;
+  readonly entries: readonly FingerprintEntry[];
+}
 
 const hasEffect = ({ operation: { kind } }: Instruction): boolean => kind !== "nothing" && kind !== "finish";
 
@@ -47,21 +48,8 @@ function entryOf({ line: { file, row, text, offset, number }, meaning }: Effect)
   return { file, row, text, offset, number, meaning };
 }
 
-export const fingerprintOf = (program: Program): Fingerprint => Array.from(effectsOf(program), entryOf);
-
-/** Finds the first place at which the program differs from the fingerprint. */
-function firstDifference(fingerprint: Fingerprint, program: Program): FingerprintEntry | undefined {
-  const meanings = effectsOf(program);
-  const changed = fingerprint.find(({ meaning }) => meaning !== meanings.next().value?.meaning);
-  if (changed) return changed;
-  const extra = meanings.next().value;
-  return extra && entryOf(extra);
-}
-
-/** What a rewriting of a program's text must keep. */
-export interface Baseline {
-  readonly dialect: Dialect;
-  readonly fingerprint: Fingerprint;
+export function fingerprintOf(program: Program): Fingerprint {
+  return { dialect: program.dialect, entries: Array.from(effectsOf(program), entryOf) };
 }
 
 /**
@@ -69,20 +57,22 @@ export interface Baseline {
  * the message, as in "renumbering".
  */
 export function differenceFrom(
-  { dialect, fingerprint }: Baseline,
+  { dialect, entries }: Fingerprint,
   result: Program,
   code: Code,
   doing: string,
 ): Diagnostic | undefined {
-  const errorAt = (line: FingerprintEntry, message: string): Diagnostic =>
+  const errorAt = (line: SourceLine, message: string): Diagnostic =>
     diagnose("error", code, line, skipSpaces(line.text, 0), message);
-  const [first] = fingerprint;
+  const [first] = entries;
   if (!first) return undefined;
   if (result.dialect !== dialect) {
     const message = `the result would no longer be recognised as ${dialect.name}; give --dialect ${dialect.name}`;
     return errorAt(first, message);
   }
-  const changed = firstDifference(fingerprint, result);
+  const effects = effectsOf(result);
+  const changed =
+    entries.find(({ meaning }) => meaning !== effects.next().value?.meaning) ?? effects.next().value?.line;
   const [error] = result.errors;
   if (!changed && !error) return undefined;
   const message = `after ${doing}, this would be read differently${error ? `: ${error.message}` : ""}`;
@@ -93,5 +83,5 @@ export function differenceFrom(
  * Whether a rewritten text needs a directive to stay in its dialect. Spaces and line numbers are among the things that
  * tell standard from qbasic.
  */
-export const needsDirective = ({ dialect }: Baseline, result: Program): boolean =>
+export const needsDirective = ({ dialect }: Fingerprint, result: Program): boolean =>
   result.dialect !== dialect && !isHistoric(dialect) && !isHistoric(result.dialect);

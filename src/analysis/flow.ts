@@ -7,7 +7,6 @@
 //
 // - exits.ts says where control can go from one instruction.
 // - value-sets.ts finds the values that an expression can have, and references.ts finds the lines with those numbers.
-// - call-chains.ts finds recursion and the depth of calls.
 // - variable-uses.ts finds where variables are read and set.
 // - faulty-lines.ts guesses what the lines with faults were meant to do.
 // - fingerprint.ts verifies that a rewritten text has the same instructions as its original.
@@ -15,8 +14,7 @@
 import { instructionAt, type Program, procedureAt } from "../lowering/instructions.js";
 import { Graph } from "../resolver/graph.js";
 import type { Procedure } from "../resolver/symbols.js";
-import { countWhile } from "../text/search.js";
-import { callChains } from "./call-chains.js";
+import { addTo, countWhile } from "../text/search.js";
 import { certainTargetOf, exitsOf, plainPathsFrom } from "./exits.js";
 import { FaultyLines } from "./faulty-lines.js";
 import { countOf, FEW_VALUES, firstOf, type Reach, References } from "./references.js";
@@ -104,12 +102,42 @@ function reversed(graph: Graph): Graph {
   return backwards;
 }
 
+/**
+ * Gives each strongly connected component the most `weighted` ones on any path to it from node 0, itself included. A
+ * component that no path reaches is left out.
+ */
+function depthsOf(graph: Graph, componentOf: (node: number) => number, weighted: Set<number>): Map<number, number> {
+  const isReached = graph.reachableFrom([0]);
+  const exits = new Map<number, number[]>();
+  const entrances = new Map<number, number>();
+  for (let node = 0; node < graph.size; node++) {
+    for (const target of isReached(node) ? graph.targetsOf(node) : []) {
+      const [from, to] = [componentOf(node), componentOf(target)];
+      if (from === to) continue;
+      addTo(exits, from, to);
+      entrances.set(to, (entrances.get(to) ?? 0) + 1);
+    }
+  }
+  const depths = new Map<number, number>();
+  const ready = [componentOf(0)];
+  for (const component of ready) {
+    const depth = (depths.get(component) ?? 0) + Number(weighted.has(component));
+    depths.set(component, depth);
+    for (const to of exits.get(component) ?? []) {
+      depths.set(to, Math.max(depths.get(to) ?? 0, depth));
+      entrances.set(to, (entrances.get(to) as number) - 1);
+      if (entrances.get(to) === 0) ready.push(to);
+    }
+  }
+  return depths;
+}
+
 const returnsIn = ({ instructions }: Program): number[] =>
   instructions.flatMap(({ operation }, address) => (operation.kind === "return" ? address : []));
 
 interface NestedCall {
   readonly address: number;
-  /** The most calls that can be open once this one is made, or 0 if no run is known to make it. */
+  /** The most calls that can be open once this one is made, a recursion counting as one, or 0 if no run makes it. */
   readonly depth: number;
   readonly isRecursive: boolean;
 }
@@ -193,10 +221,13 @@ export class RealPaths {
   /** Lists every GOSUB in order. A jump that could go almost anywhere is not followed, since it would invent chains. */
   nestedCalls(): NestedCall[] {
     if (this.calls.size === 0) return [];
-    const chains = callChains(this.taken(false), [...this.calls.values()]);
+    const graph = this.taken(false);
+    const components = graph.components();
+    const componentOf = (node: number): number => components[node] as number;
+    const depths = depthsOf(graph, componentOf, new Set([...this.calls.values()].map(componentOf)));
     return [...this.calls].map(([address, node]) => {
-      const depth = chains.depthOf(node);
-      return { address, depth, isRecursive: depth > 0 && chains.isRecursive(node) };
+      const depth = depths.get(componentOf(node)) ?? 0;
+      return { address, depth, isRecursive: depth > 0 && componentOf(node) === componentOf(address) };
     });
   }
 }
@@ -260,11 +291,6 @@ export class Flow {
   /** Tells which addresses a run could reach, if every procedure were called. */
   reachable(): (address: number) => boolean {
     return this.paths.graph.reachableFrom([0, ...this.program.procedureBodies.map(({ start }) => start)]);
-  }
-
-  /** Gives only the likely paths, for warnings that say something does happen in a historic listing. */
-  realPaths(): RealPaths {
-    return new RealPaths(this.program, this.references);
   }
 
   /** Whether a run can reach the address with no call open, and in no other way. */

@@ -1,5 +1,4 @@
-import type { Operand } from "../lowering/instructions.js";
-import { type LineMention, noSuchLine, type Program } from "../lowering/instructions.js";
+import { noSuchLine, type Operand, type Program } from "../lowering/instructions.js";
 import type { Bounds } from "../text/bounds.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { countWhile } from "../text/search.js";
@@ -30,20 +29,33 @@ const countBelow = (rising: readonly number[], value: number): number => countWh
 
 const seriesKeyOf = ({ min, stride }: ValueSet): string => `${stride},${min % stride}`;
 
-/** Finds the lines in a set of values, without a list for each set. */
-class LineIndex {
+/** The values that an operand may have, and the lines that have those numbers. */
+interface Targets {
+  readonly values: ValueSet;
+  readonly reach: Reach;
+}
+
+/** Finds the lines that a program refers to, so that `check`, `renumber` and `translate` agree on them. */
+export class References {
+  private readonly lines: ReadonlyMap<number, number>;
+  private readonly lineNumbers: Bounds;
   private readonly shared = new Map<string, readonly number[]>();
   private rising: readonly number[] | undefined;
   private spanned = 0;
   private held = 0;
 
-  constructor(
-    private readonly lines: ReadonlyMap<number, unknown>,
-    private readonly lineNumbers: Bounds,
-  ) {}
+  constructor({ addresses, dialect }: Program) {
+    this.lines = addresses;
+    this.lineNumbers = dialect.syntax.lineNumbers;
+  }
+
+  targetsOf(operand: Operand): Targets {
+    const values = this.affordable(valuesOf(operand));
+    return { values, reach: this.reachOf(values) };
+  }
 
   /** Gives the set itself or, once a program has used too many strides to tell apart, every number between its ends. */
-  affordable(values: ValueSet): ValueSet {
+  private affordable(values: ValueSet): ValueSet {
     if (this.spanned < MOST_SPANNED && this.held < MOST_HELD) return values;
     const set = restrict(values, this.lineNumbers);
     return !set || sizeOf(set) <= FEW_VALUES || this.shared.has(seriesKeyOf(set)) ? values : { ...values, stride: 1 };
@@ -79,36 +91,6 @@ class LineIndex {
   }
 }
 
-/** The values that an operand may have, and the lines that have those numbers. */
-interface Targets {
-  readonly values: ValueSet;
-  readonly reach: Reach;
-}
-
-export type LineReference = LineMention & Targets;
-
-/** Finds the lines that a program refers to, so that `check`, `renumber` and `translate` agree on them. */
-export class References {
-  readonly lines: LineIndex;
-
-  constructor(private readonly program: Program) {
-    this.lines = new LineIndex(program.addresses, program.dialect.syntax.lineNumbers);
-  }
-
-  targetsOf(operand: Operand): Targets {
-    const values = this.lines.affordable(valuesOf(operand));
-    return { values, reach: this.lines.reachOf(values) };
-  }
-
-  /** Yields the references one at a time, since a program may have millions. */
-  *all(): Generator<LineReference> {
-    for (const { line, expression, value, isJump } of this.program.mentions) {
-      const { values, reach } = this.targetsOf(value);
-      yield { line, expression, value, isJump, values, reach };
-    }
-  }
-}
-
 /** Gives an error for each constant reference to a line that does not exist. */
 export function missingLines({ mentions, addresses }: Program): Diagnostic[] {
   return mentions.flatMap(({ line, expression, value }) => {
@@ -118,3 +100,7 @@ export function missingLines({ mentions, addresses }: Program): Diagnostic[] {
       : diagnose("error", "missing-line", line, expression, noSuchLine(min));
   });
 }
+
+/** Lists what stops a program from being rewritten: its errors, or else its references to missing lines. */
+export const errorsIn = (program: Program): Diagnostic[] =>
+  program.errors.length > 0 ? [...program.errors] : missingLines(program);

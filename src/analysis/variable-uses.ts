@@ -60,6 +60,11 @@ export function storedIn(operand: Operand | undefined): Stored | undefined {
   return operand?.kind === "cell" ? operand.array : operand?.kind === "variable" ? operand : undefined;
 }
 
+/** Lists the addresses that an instruction calls with a GOSUB. */
+function subroutinesOf(operation: Operation, address: number): readonly number[] {
+  return operation.kind === "call" ? [] : (exitsOf(operation, address).calls ?? []);
+}
+
 /** A GOSUB at `address` that leads to `setAt`, which sets the variable of a FOR around the GOSUB. */
 interface ChangedCounter {
   readonly address: number;
@@ -70,29 +75,18 @@ interface ChangedCounter {
 /** Subroutines may share their code, so the search gives up after this many steps for each instruction. */
 const STEPS_EACH = 32;
 
-/** Finds what subroutines set, with the subroutines and procedures that they call. */
-class Setters {
-  private readonly known = new Map<number, Map<Variable, number>>();
-  stepsLeft: number;
+export function countersChangedByGosubs(program: Program): ChangedCounter[] {
+  let stepsLeft = STEPS_EACH * program.instructions.length;
+  const known = new Map<number, Map<Variable, number>>();
 
-  constructor(private readonly program: Program) {
-    this.stepsLeft = STEPS_EACH * program.instructions.length;
-  }
-
-  /** Maps each variable that the subroutine sets to an address at which it does so. */
-  from(entry: number): ReadonlyMap<Variable, number> {
-    const setters = this.known.get(entry) ?? this.search(entry);
-    this.known.set(entry, setters);
-    return setters;
-  }
-
-  private search(entry: number): Map<Variable, number> {
+  /** Maps each variable that a subroutine sets, or that anything it calls sets, to an address at which it does so. */
+  function settersFrom(entry: number): Map<Variable, number> {
     const setters = new Map<Variable, number>();
-    const home = procedureAt(this.program, entry);
+    const home = procedureAt(program, entry);
     const reached = new Set([entry]);
     for (const address of reached) {
-      if (this.stepsLeft-- < 0) break;
-      const { operation } = instructionAt(this.program, address);
+      if (stepsLeft-- < 0) break;
+      const { operation } = instructionAt(program, address);
       const target = targetOf(operation);
       if (target?.kind === "variable" && !setters.has(target)) setters.set(target, address);
       const { next, calls = [] } = exitsOf(operation, address);
@@ -100,30 +94,24 @@ class Setters {
       for (const to of home && operation.kind === "call" ? next : [...next, ...calls])
         if (to !== NOWHERE) reached.add(to);
     }
+    known.set(entry, setters);
     return setters;
   }
-}
 
-export function countersChangedByGosubs(program: Program): ChangedCounter[] {
-  const setters = new Setters(program);
-  const found: ChangedCounter[] = [];
   const open: { readonly counter: Variable; readonly end: number }[] = [];
-  program.instructions.forEach(({ operation }, address) => {
+  return program.instructions.flatMap(({ operation }, address) => {
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= address) open.pop();
     if (operation.kind === "for" && operation.counter.kind === "variable")
       open.push({ counter: operation.counter, end: operation.to });
-    if (open.length === 0 || operation.kind === "call") return;
-    for (const entry of exitsOf(operation, address).calls ?? []) {
-      setters.stepsLeft -= open.length;
-      if (setters.stepsLeft < 0 || entry === NOWHERE) return;
-      const set = setters.from(entry);
-      const counter = open.findLast((loop) => set.has(loop.counter))?.counter;
-      if (!counter) continue;
-      found.push({ address, counter, setAt: set.get(counter) as number });
-      return;
+    for (const entry of open.length > 0 ? subroutinesOf(operation, address) : []) {
+      stepsLeft -= open.length;
+      if (stepsLeft < 0 || entry === NOWHERE) break;
+      const setters = known.get(entry) ?? settersFrom(entry);
+      const counter = open.findLast((loop) => setters.has(loop.counter))?.counter;
+      if (counter) return { address, counter, setAt: setters.get(counter) as number };
     }
+    return [];
   });
-  return found;
 }
 
 /** A place where a local may be read before its call has set it. */
@@ -131,10 +119,8 @@ export interface EarlyRead extends Site {
   readonly symbol: Stored;
 }
 
-/** Each local is a bit of a mask, and one search follows a whole mask. */
-const MASK_BITS = 32;
 /** Only this many locals are followed, which keeps the time linear in the size of the procedure. */
-const MOST_FOLLOWED = 8 * MASK_BITS;
+const MOST_FOLLOWED = 64;
 
 /** Lists the arguments on a line that their procedures may set. Passing one counts as setting it. */
 function passedByReferenceOn({ bindings }: Program, line: ParsedLine): Meaning[] {
@@ -154,82 +140,39 @@ function passedByReferenceOn({ bindings }: Program, line: ParsedLine): Meaning[]
   return passed;
 }
 
-/** For each instruction of a procedure, counted from its start: the masks of the locals that it reads and sets. */
+/** The addresses at which a procedure reads a local, and at which it sets it. */
 interface Accesses {
-  readonly reads: Int32Array;
-  readonly sets: Int32Array;
+  readonly reads: number[];
+  readonly sets: Set<number>;
 }
 
-function accessesIn(program: Program, { start, end }: ProcedureBody, symbols: readonly Stored[]): Accesses {
-  const bits = new Map<Meaning | undefined, number>(symbols.map((symbol, index) => [symbol, 1 << index]));
-  const bitOf = (symbol: Meaning | undefined): number => bits.get(symbol) ?? 0;
-  const [reads, sets] = [new Int32Array(end - start), new Int32Array(end - start)];
-  let [lastLine, passed] = [NO_LINE, 0];
-  program.instructions.slice(start, end).forEach(({ operation, line }, index) => {
-    if (line !== lastLine)
-      passed = passedByReferenceOn(program, line).reduce((mask, symbol) => mask | bitOf(symbol), 0);
-    lastLine = line;
-    let read = operation.kind === "pass" ? bitOf(operation.array) : 0;
-    visitReads(operation, (operand) => {
-      read |= bitOf(storedIn(operand));
-    });
-    reads[index] = read & ~passed;
-    sets[index] = bitOf(storedIn(targetOf(operation))) | (read & passed);
-  });
-  return { reads, sets };
+function accessesIn(program: Program, { start, end }: ProcedureBody, locals: readonly Stored[]): Map<Stored, Accesses> {
+  const accesses = new Map<Stored, Accesses>(locals.map((local) => [local, { reads: [], sets: new Set() }]));
+  let [lastLine, passed] = [NO_LINE, new Set<Meaning>()];
+  for (let address = start; address < end; address++) {
+    const { operation, line } = instructionAt(program, address);
+    if (line !== lastLine) [lastLine, passed] = [line, new Set(passedByReferenceOn(program, line))];
+    const record = (symbol: Stored | undefined, isSet = false): void => {
+      if (symbol && (isSet || passed.has(symbol))) accesses.get(symbol)?.sets.add(address);
+      else if (symbol) accesses.get(symbol)?.reads.push(address);
+    };
+    if (operation.kind === "pass") record(operation.array);
+    visitReads(operation, (operand) => record(storedIn(operand)));
+    record(storedIn(targetOf(operation)), true);
+  }
+  return accesses;
 }
 
-/** Carries masks along a procedure's paths, and gives the mask that arrives at each instruction. */
-function spread(
-  { start, end }: ProcedureBody,
-  origins: readonly number[],
-  step: (address: number, mask: number, send: (to: number, mask: number) => void) => void,
-): Int32Array {
-  const arrived = new Int32Array(end - start);
-  const pending: number[] = [];
-  const send = (to: number, mask: number): void => {
-    const before = arrived[to - start];
-    if (before === undefined || (before | mask) === before) return;
-    arrived[to - start] = before | mask;
-    pending.push(to);
-  };
-  for (const origin of origins) send(origin, ~0);
-  for (let at = pending.pop(); at !== undefined; at = pending.pop()) step(at, arrived[at - start] as number, send);
-  return arrived;
-}
-
-/** Lists the addresses that an instruction calls with a GOSUB. */
-function subroutinesOf(operation: Operation, address: number): readonly number[] {
-  return operation.kind === "call" ? [] : (exitsOf(operation, address).calls ?? []);
-}
-
-/** Gives the mask of the locals that any of the procedure's subroutines sets. */
-function setBySubroutines(program: Program, body: ProcedureBody, { sets }: Accesses): number {
-  const { start, end } = body;
-  const entries = program.instructions
-    .slice(start, end)
-    .flatMap(({ operation }, index) => subroutinesOf(operation, start + index));
-  const reached = spread(body, entries, (address, mask, send) => {
-    for (const to of plainPathsFrom(program, address)) send(to, mask);
-  });
-  return sets.reduce((all, mask, index) => all | (mask & (reached[index] as number)), 0);
-}
-
-/**
- * Gives, for each instruction, the mask of the locals that may still be unset there. In doubt, a local counts as set.
- */
-function unsetOnArrival(program: Program, body: ProcedureBody, accesses: Accesses): Int32Array {
-  const setElsewhere = setBySubroutines(program, body, accesses);
-  return spread(body, [body.start], (address, mask, send) => {
-    const { operation } = instructionAt(program, address);
-    if (operation.kind === "jump") return;
-    const unset = mask & ~(accesses.sets[address - body.start] as number);
-    const subroutines = subroutinesOf(operation, address);
-    for (const to of subroutines) send(to, unset);
-    // A FOR is taken to run at least once.
-    const next = operation.kind === "for" ? [address + 1] : plainPathsFrom(program, address);
-    for (const to of next) send(to, subroutines.length > 0 ? unset & ~setElsewhere : unset);
-  });
+/** Finds the addresses of a procedure to which `nextOf` leads from `origins`, in any number of steps. */
+function reachedIn(
+  body: ProcedureBody,
+  origins: number[],
+  nextOf: (address: number) => readonly number[],
+): Set<number> {
+  const isWithin = (address: number): boolean => address >= body.start && address < body.end;
+  const reached = new Set(origins.filter(isWithin));
+  for (const address of reached) for (const to of nextOf(address)) if (isWithin(to)) reached.add(to);
+  return reached;
 }
 
 function siteOfRead({ bindings }: Program, { line, at }: Instruction, symbol: Stored): Site {
@@ -245,18 +188,24 @@ function siteOfRead({ bindings }: Program, { line, at }: Instruction, symbol: St
   return use ? siteOf(line, use) : (symbol.firstRead as Site);
 }
 
-/** Finds, for each of these locals, the first read that some path reaches while it is unset. */
+/** Finds, for each of these locals, the first read that some path reaches while it is unset. In doubt, it is set. */
 export function earlyReads(program: Program, body: ProcedureBody, locals: readonly Stored[]): EarlyRead[] {
-  const found: EarlyRead[] = [];
-  for (let first = 0; first < Math.min(locals.length, MOST_FOLLOWED); first += MASK_BITS) {
-    const symbols = locals.slice(first, first + MASK_BITS);
-    const accesses = accessesIn(program, body, symbols);
-    const unset = unsetOnArrival(program, body, accesses);
-    symbols.forEach((symbol, bit) => {
-      const index = accesses.reads.findIndex((read, at) => (read & (unset[at] as number) & (1 << bit)) !== 0);
-      if (index >= 0)
-        found.push({ symbol, ...siteOfRead(program, instructionAt(program, body.start + index), symbol) });
+  if (locals.length === 0) return [];
+  const entries = program.instructions
+    .slice(body.start, body.end)
+    .flatMap(({ operation }, index) => subroutinesOf(operation, body.start + index));
+  const inSubroutines = reachedIn(body, entries, (address) => plainPathsFrom(program, address));
+  return [...accessesIn(program, body, locals.slice(0, MOST_FOLLOWED))].flatMap(([symbol, { reads, sets }]) => {
+    const isSetBySubroutine = [...sets].some((address) => inSubroutines.has(address));
+    const unset = reachedIn(body, [body.start], (address) => {
+      const { operation } = instructionAt(program, address);
+      if (sets.has(address) || operation.kind === "jump") return [];
+      const subroutines = subroutinesOf(operation, address);
+      if (subroutines.length > 0) return isSetBySubroutine ? subroutines : [...subroutines, address + 1];
+      // A FOR is taken to run at least once.
+      return operation.kind === "for" ? [address + 1] : plainPathsFrom(program, address);
     });
-  }
-  return found;
+    const read = reads.find((address) => unset.has(address));
+    return read === undefined ? [] : { symbol, ...siteOfRead(program, instructionAt(program, read), symbol) };
+  });
 }

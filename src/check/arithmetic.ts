@@ -34,7 +34,7 @@ export function misusedRandoms(program: Program): Diagnostic[] {
   if (hasFractions(dialect.numbers)) return wholeRandoms(program);
   const { randomBase } = dialect.numbers;
   const message = `RND(1) is always ${randomBase}; RND(6) gives a whole number from ${randomBase} to ${randomBase + 5}`;
-  return inEachExpression(program, (call, line) => {
+  return inEachExpression(program, /R/i, (call, line) => {
     const argument = call.kind === "name" && bindings.meaningOf(call) === random ? call.args?.[0] : undefined;
     const value = argument && unbracketed(argument);
     return value?.kind === "number" && value.value === 1
@@ -52,7 +52,9 @@ function roundedQuotient({ bindings }: Program, expression: Expression): Chain |
 }
 
 /** Warns where INT(A/B) is compared with A/B, or subtracted from it. */
-function testForFraction(program: Program, line: ParsedLine, { first, links, at }: Chain): Diagnostic | undefined {
+function testForFraction(program: Program, line: ParsedLine, chain: Expression): Diagnostic | undefined {
+  if (chain.kind !== "chain") return undefined;
+  const { first, links, at } = chain;
   for (const [index, link] of links.entries()) {
     if (!isComparison(link.operator) && link.operator !== "-") continue;
     const left = index === 0 ? unbracketed(first) : { at, end: link.at };
@@ -72,23 +74,14 @@ function literalSize(expression: Expression): number | undefined {
   return inner.kind === "number" ? Math.abs(inner.value) : undefined;
 }
 
-const inEachDivision = (
-  program: Program,
-  find: (chain: Chain, line: ParsedLine) => Diagnostic | undefined,
-): Diagnostic[] =>
-  inEachExpression(
-    program,
-    (chain, line) => (chain.kind === "chain" ? find(chain, line) : undefined),
-    ({ text }) => text.includes("/"),
-  );
-
 /** Warns of `1/2` where no dialect was named. A run needs no such check, since it gives the warning when it gets there. */
 export function vanishingQuotients(program: Program): Diagnostic[] {
-  return inEachDivision(program, ({ first, links: [link], at }, line) => {
-    if (link?.operator !== "/") return undefined;
-    const [dividend, divisor] = [literalSize(first), literalSize(link.operand)];
+  return inEachExpression(program, /\//, (chain, line) => {
+    const link = chain.kind === "chain" ? chain.links[0] : undefined;
+    if (chain.kind !== "chain" || link?.operator !== "/") return undefined;
+    const [dividend, divisor] = [literalSize(chain.first), literalSize(link.operand)];
     if (!dividend || !divisor || dividend >= divisor || !program.doubtsOn?.(line).has(link.at)) return undefined;
-    const span = { at, end: link.operand.end };
+    const span = { at: chain.at, end: link.operand.end };
     return withDirectives(warn("fraction", line, span, `${shown(line, span)} is 0 in whole numbers`), DIALECT_CHOICE);
   });
 }
@@ -97,5 +90,5 @@ export function vanishingQuotients(program: Program): Diagnostic[] {
 export function testsForFractions(program: Program): Diagnostic[] {
   const { syntax, numbers } = program.dialect;
   if (!syntax.structured || hasFractions(numbers)) return [];
-  return inEachDivision(program, (chain, line) => testForFraction(program, line, chain));
+  return inEachExpression(program, /\//, (expression, line) => testForFraction(program, line, expression));
 }

@@ -57,10 +57,7 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
   const { program } = loaded;
   // What the other checks would find in a program that needs graphics, files or records mostly follows from that.
   if (program.faults.some(leftOutIn)) return [...program.faults];
-  const {
-    syntax: { structured },
-    printing,
-  } = program.dialect;
+  const { structured } = program.dialect.syntax;
   const flow = new Flow(program);
   const { faulty } = flow;
   const mistakes = likelyMistakes(program, (symbol) => faulty.isClearOf(symbol), faulty);
@@ -77,7 +74,7 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
     oddNumbers(program),
     toleratedFeatures(program),
     refusedByOriginal(program, flow),
-    structured && !printing.spacesNumbers && columns.length === 0 ? joinedNumbers(program) : columns,
+    structured && !program.dialect.printing.spacesNumbers && columns.length === 0 ? joinedNumbers(program) : columns,
     structured ? notesOn(program, faulty, mistakes) : [],
   ]
     .flat()

@@ -209,17 +209,6 @@ class Conditions {
 /** Matches a comparison or a backslash, and later a comparison, an AND or an OR. Other lines need not be searched. */
 const MAY_HOLD = /[<=>\\].*(?:[<=>]|AND|OR)/i;
 
-const endsInComparison = (expression: Expression): boolean =>
-  expression.kind === "chain" && isComparison(expression.links.at(-1)?.operator ?? "");
-
-/** A quick test that rules out most correct conditions. */
-const mayBeMisread = ({ links }: Chain): boolean =>
-  links.some(({ operator, operand }, index) =>
-    isLogical(operator)
-      ? !endsInComparison(operand)
-      : isComparison(operator) && isComparison(links[index - 1]?.operator ?? ""),
-  );
-
 /**
  * Warns of the first misread assignment or condition in each statement. The items of a CASE are left to `misreadCases`.
  */
@@ -229,7 +218,7 @@ export function misreadConditions(program: Program): Diagnostic[] {
     const condition = conditionIn(statement);
     let found = misreadAssignment(program, statement, line);
     visitAll(statement, (part) => {
-      if (found || part.kind !== "chain" || !mayBeMisread(part)) return;
+      if (found || part.kind !== "chain") return;
       const conditions = new Conditions(program, line);
       const isCondition = condition !== undefined && unbracketed(withoutNot(condition)) === part;
       found = conditions.chainedComparison(part) ?? conditions.missingComparison(part, isCondition);

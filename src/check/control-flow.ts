@@ -1,8 +1,7 @@
 import type { FaultyLines } from "../analysis/faulty-lines.js";
 import type { Flow } from "../analysis/flow.js";
 import { countersChangedByGosubs, storedIn } from "../analysis/variable-uses.js";
-import type { Instruction, Operation } from "../lowering/instructions.js";
-import { instructionAt, type Program } from "../lowering/instructions.js";
+import { type Instruction, instructionAt, type Operation, type Program } from "../lowering/instructions.js";
 import { textStartOf } from "../parser/listing.js";
 import type { ParsedLine, Statement } from "../parser/tree.js";
 import type { Diagnostic } from "../text/diagnostic.js";

@@ -1,5 +1,4 @@
-import { describeRecursion } from "../analysis/call-chains.js";
-import type { Flow, RealPaths } from "../analysis/flow.js";
+import { type Flow, RealPaths } from "../analysis/flow.js";
 import { describeLength, type HistoricDialect, isHistoric, theOriginal, wholeNumbersOf } from "../language/dialect.js";
 import { instructionAt, type Program } from "../lowering/instructions.js";
 import { hasNumber, textStartOf } from "../parser/listing.js";
@@ -11,23 +10,21 @@ import type { Span } from "../text/source.js";
 import { quoted, withCommas } from "../text/wording.js";
 import { note, warn } from "./queries.js";
 
-/** Something in a line that the original does not take as it is taken here. */
-interface Incompatibility {
-  readonly where: Span | number;
-  readonly message: string;
-}
+/** Warns of the first thing of some kind in a line that the original does not take as it is taken here. */
+type Rule = (line: ParsedLine, dialect: HistoricDialect) => Diagnostic | undefined;
 
-type Rule = (line: ParsedLine, dialect: HistoricDialect) => Incompatibility | undefined;
+const refused = (line: ParsedLine, where: Span | number, message: string): Diagnostic =>
+  warn("not-in-original", line, where, message);
 
 const LINE_ENDERS: Readonly<Record<string, string>> = { goto: "GOTO", return: "RETURN", stop: "STOP" };
 
 /** Where the line's comment or its fault starts. The original never reads what is beyond. */
 const codeEndOf = (line: ParsedLine): number => line.commentAt ?? faultOn(line)?.at ?? line.text.length;
 
-const tooLong: Rule = ({ text }, dialect) => {
-  const message = describeLength(text, dialect);
-  const where = { at: dialect.original.lineLength, end: text.length };
-  return message === undefined ? undefined : { where, message: `this line has ${message}` };
+const tooLong: Rule = (line, dialect) => {
+  const message = describeLength(line.text, dialect);
+  const where = { at: dialect.original.lineLength, end: line.text.length };
+  return message === undefined ? undefined : refused(line, where, `this line has ${message}`);
 };
 
 const afterLineEnder: Rule = (line, dialect) => {
@@ -35,7 +32,7 @@ const afterLineEnder: Rule = (line, dialect) => {
   if (!dialect.original.jumpsEndLines || !ender) return undefined;
   const next = tokensOf(line).find(({ at }) => at >= ender.end);
   const what = `anything after ${LINE_ENDERS[ender.kind]} on its line, even REM`;
-  return next && { where: next, message: `${theOriginal(dialect)} stops with an error at ${what}` };
+  return next && refused(line, next, `${theOriginal(dialect)} stops with an error at ${what}`);
 };
 
 /** No original takes an empty statement, though a separator may end a line. */
@@ -47,7 +44,7 @@ const emptyStatement: Rule = (line, dialect) => {
       kind === "separator" && at < codeEndOf(line) && !ends.has(tokens[index - 1]?.end ?? 0),
   );
   const message = `${theOriginal(dialect)} stops with an error at the empty statement before this "${dialect.syntax.separator}"`;
-  return where && { where, message };
+  return where && refused(line, where, message);
 };
 
 const tab: Rule = (line, dialect) => {
@@ -57,7 +54,7 @@ const tab: Rule = (line, dialect) => {
     ({ index }) => !strings.some(({ at, end }) => at <= index && index < end),
   );
   const message = `${theOriginal(dialect)} stops with an error at a tab outside a string; use spaces`;
-  return found && { where: found.index, message };
+  return found && refused(line, found.index, message);
 };
 
 /** Whether the comment's REM is still whole once the eraser characters in it have taken effect. */
@@ -70,22 +67,23 @@ function survivesErasing(comment: string, eraser: string): boolean {
   return /^R *E *M/i.test(kept.join(""));
 }
 
-const editingKey: Rule = ({ text, commentAt }, dialect) => {
+const editingKey: Rule = (line, dialect) => {
+  const { text, commentAt } = line;
   const { editingKeys, eraser } = dialect.original;
   for (const [key, effect] of Object.entries(editingKeys)) {
     const at = text.indexOf(key);
     const isInComment = commentAt !== undefined && at > commentAt;
     if (at < 0 || (key === eraser && isInComment && survivesErasing(text.slice(commentAt), key))) continue;
-    return { where: at, message: `typed into ${theOriginal(dialect)}, ${quoted(key)} ${effect}` };
+    return refused(line, at, `typed into ${theOriginal(dialect)}, ${quoted(key)} ${effect}`);
   }
   return undefined;
 };
 
-const outsideAscii: Rule = ({ text }, dialect) => {
-  const found = /\P{ASCII}/u.exec(text);
+const outsideAscii: Rule = (line, dialect) => {
+  const found = /\P{ASCII}/u.exec(line.text);
   if (!found) return undefined;
   const message = `${quoted(found[0])} is not ASCII, so ${theOriginal(dialect)} loses or garbles it`;
-  return { where: { at: found.index, end: found.index + found[0].length }, message };
+  return refused(line, { at: found.index, end: found.index + found[0].length }, message);
 };
 
 /** Where numbers wrap round, a literal does too, so none is too large. */
@@ -97,22 +95,17 @@ const largeLiteral: Rule = (line, dialect) => {
       kind === "number" && at < codeEndOf(line) && Number(line.text.slice(at, end)) > largestLiteral,
   );
   const message = `${theOriginal(dialect)} refuses digits above ${withCommas(largestLiteral)}, even after a minus sign`;
-  return where && { where, message };
+  return where && refused(line, where, message);
 };
 
 const RULES: readonly Rule[] = [tooLong, afterLineEnder, emptyStatement, tab, editingKey, outsideAscii, largeLiteral];
-
-/** Finds the first incompatibility of each kind in a line. */
-function incompatibilitiesIn(line: ParsedLine, dialect: HistoricDialect): Incompatibility[] {
-  return RULES.flatMap((rule) => rule(line, dialect) ?? []);
-}
 
 /** Warns of ways of writing that are accepted here, but not by the dialect's original interpreter. */
 export function toleratedFeatures({ listing, dialect }: Program): Diagnostic[] {
   return listing.lines.flatMap((line) =>
     line.features
       .filter(({ feature }) => dialect.syntax.tolerated.includes(feature))
-      .map(({ feature, at }) => warn("not-in-original", line, at, `${theOriginal(dialect)} does not take ${feature}`)),
+      .map(({ feature, at }) => refused(line, at, `${theOriginal(dialect)} does not take ${feature}`)),
   );
 }
 
@@ -120,7 +113,12 @@ function missingEnd({ listing }: Program, dialect: HistoricDialect, paths: RealP
   const last = listing.lines.findLast(hasNumber);
   if (!dialect.original.needsEnd || !last || !paths.passesLastLine()) return [];
   const message = `a run can pass this last line, and ${theOriginal(dialect)} then stops with an error; add an END`;
-  return [warn("not-in-original", last, { at: textStartOf(last), end: last.text.trimEnd().length }, message)];
+  return [refused(last, { at: textStartOf(last), end: last.text.trimEnd().length }, message)];
+}
+
+export function describeRecursion({ name, original: { gosubDepth } }: HistoricDialect): string {
+  const limit = gosubDepth === Infinity ? "as many open GOSUBs as its memory holds" : `only ${gosubDepth} open GOSUBs`;
+  return `this call can be made again before it has returned, and the original ${name} takes ${limit}`;
 }
 
 /** How deep a recursion goes is known only in a run, so it gets no more than a note. */
@@ -131,8 +129,8 @@ function deepCalls(program: Program, dialect: HistoricDialect, paths: RealPaths)
   const tooDeep = `GOSUBs are nested ${gosubDepth + 1} deep here, and ${theOriginal(dialect)} takes only ${gosubDepth}`;
   return calls.flatMap((call) => {
     const { line, at } = instructionAt(program, call.address);
-    if (call.depth === gosubDepth + 1) return warn("not-in-original", line, at, tooDeep);
-    return call === recursive ? note("recursion", line, at, describeRecursion(dialect.name, dialect.original)) : [];
+    if (call.depth === gosubDepth + 1) return refused(line, at, tooDeep);
+    return call === recursive ? note("recursion", line, at, describeRecursion(dialect)) : [];
   });
 }
 
@@ -142,10 +140,8 @@ export function refusedByOriginal(program: Program, flow: Flow): Diagnostic[] {
   if (!isHistoric(dialect)) return [];
   const typed = listing.lines
     .filter((line) => hasNumber(line) && !line.refusal)
-    .flatMap((line) =>
-      incompatibilitiesIn(line, dialect).map(({ where, message }) => warn("not-in-original", line, where, message)),
-    );
+    .flatMap((line) => RULES.flatMap((rule) => rule(line, dialect) ?? []));
   if (errors.length > 0) return typed;
-  const paths = flow.realPaths();
+  const paths = new RealPaths(program, flow.references);
   return [...typed, ...missingEnd(program, dialect, paths), ...deepCalls(program, dialect, paths)];
 }

@@ -1,8 +1,7 @@
 import type { Value } from "../language/numbers.js";
 import { isComparison, type Operator } from "../language/operators.js";
 import type { Program } from "../lowering/instructions.js";
-import type { Chain, Expression, Link, ParsedLine, Statement } from "../parser/tree.js";
-import { faultFrom } from "../parser/tree.js";
+import { type Chain, type Expression, faultFrom, type Link, type ParsedLine, type Statement } from "../parser/tree.js";
 import { unbracketed, visitAll, visitExpression } from "../parser/walk.js";
 import { ConstantFolder } from "../resolver/constants.js";
 import { isLongerThan, skipCharacters } from "../text/characters.js";
@@ -31,21 +30,21 @@ export function inEachStatement(
   return found;
 }
 
-/** Collects the diagnostics that `find` gives for each expression, at any depth, on the lines that pass `mayHold`. */
+/** Collects the diagnostics that `find` gives for each expression, at any depth, on the lines that hold `mark`. */
 export function inEachExpression(
-  program: Program,
+  { listing }: Program,
+  mark: RegExp,
   find: (expression: Expression, line: ParsedLine) => Diagnostic | undefined,
-  mayHold: (line: ParsedLine) => boolean = () => true,
 ): Diagnostic[] {
   const found: Diagnostic[] = [];
-  inEachStatement(program, (statement, line) => {
-    if (!mayHold(line)) return undefined;
-    visitAll(statement, (expression) => {
-      const diagnostic = find(expression, line);
-      if (diagnostic) found.push(diagnostic);
-    });
-    return undefined;
-  });
+  for (const line of listing.lines.filter(({ text }) => mark.test(text))) {
+    for (const statement of line.statements) {
+      visitAll(statement, (expression) => {
+        const diagnostic = find(expression, line);
+        if (diagnostic) found.push(diagnostic);
+      });
+    }
+  }
   return found;
 }
 

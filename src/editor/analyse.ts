@@ -20,7 +20,7 @@ import { bodyOf, splitLines, usualLineEnd } from "../text/source.js";
 import type { Analysis, Problem, Range, Replacement } from "./answers.js";
 import { completionsAt } from "./completions.js";
 import { definitionsIn } from "./definitions.js";
-import { Depths } from "./depths.js";
+import { type Depths, depthsWhileWriting } from "./depths.js";
 import { format } from "./format.js";
 import { hoverAt, topicsOf } from "./hover.js";
 import { Lines } from "./lines.js";
@@ -69,6 +69,7 @@ export function analyse(text: string, options: SourceOptions = {}): Analysis {
     problems ??= problemsAmong(checkProgram(loaded, loadOptions), text);
     return problems;
   };
+  const reread = (other: string, dialect = options.dialect): Mentions => read(other, { ...options, dialect }).mentions;
   let depths: Depths | undefined;
   return {
     dialect: lines.program.dialect.name,
@@ -82,16 +83,10 @@ export function analyse(text: string, options: SourceOptions = {}): Analysis {
     references: (offset) => mentions.referencesAt(offset),
     outline: () => definitionsIn(mentions),
     renamable: (offset) => renamableAt(mentions, offset),
-    rename: (offset, name) =>
-      renameAt(
-        mentions,
-        offset,
-        name,
-        (renamed, dialect = options.dialect) => read(renamed, { ...options, dialect }).mentions,
-      ),
+    rename: (offset, name) => renameAt(mentions, offset, name, reread),
     depth(offset) {
-      depths ??= Depths.whileWriting(lines);
-      return depths.at(offset);
+      depths ??= depthsWhileWriting(lines);
+      return depths(offset);
     },
     formatted: () => format(text, (each) => (each === text ? loaded : loadProgram(each, loadOptions)).program),
   };

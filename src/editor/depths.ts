@@ -166,52 +166,38 @@ class Nest {
   }
 }
 
-/** The depth of every line, found in one pass in the order in which they run. */
-export class Depths {
-  private readonly own: number[] = [];
-  private readonly after: number[] = [];
+/** Gives the depth of the line at an offset. */
+export type Depths = (offset: number) => number;
 
-  /** A block that has no end yet is taken to go on. */
-  static whileWriting(lines: Lines): Depths {
-    return new Depths(lines, new Set());
+/** Finds the depth of every line, in one pass in the order in which they run. The `idle` statements open nothing. */
+function findDepths(lines: Lines, idle: ReadonlySet<Statement>, nest: Nest): Depths {
+  const found = new Map<ParsedLine, readonly [own: number, after: number]>();
+  for (const line of lines.program.listing.lines) {
+    if (!isNumberAlone(line)) found.set(line, [nest.take(changesOn(lines, line, idle)), nest.depth]);
   }
-
-  /** A FOR that nothing ends, or a THEN that heads no block, indents nothing. */
-  static ofClosedBlocks(lines: Lines): Depths {
-    const { listing, blocks } = lines.program;
-    const statements = listing.lines.flatMap((line) => line.statements);
-    const idle = new Set<Statement>(statements.filter((each) => each.kind === "if" && !blocks.parts.has(each)));
-    const depths = new Depths(lines, idle);
-    return depths.unended.length === 0 ? depths : new Depths(lines, new Set([...idle, ...depths.unended]));
+  // A replaced line, or a number that is still being typed, follows the line above it.
+  let above = 0;
+  for (const line of lines.all) {
+    above = found.get(line)?.[1] ?? above;
+    if (!found.has(line)) found.set(line, [above, above]);
   }
+  return (offset) => {
+    const line = lines.all[lines.indexAt(offset)];
+    return (line && found.get(line)?.[offset <= endOf(line) ? 0 : 1]) ?? 0;
+  };
+}
 
-  /** The FORs that no NEXT of their own closes. */
-  private readonly unended: readonly Statement[];
+/** A block that has no end yet is taken to go on. */
+export const depthsWhileWriting = (lines: Lines): Depths =>
+  findDepths(lines, new Set(), new Nest(lines.program.blocks));
 
-  /** `idle` are the statements that are to open nothing. */
-  private constructor(
-    private readonly lines: Lines,
-    idle: ReadonlySet<Statement>,
-  ) {
-    const { listing, blocks } = lines.program;
-    const nest = new Nest(blocks);
-    const found = new Map<ParsedLine, readonly [number, number]>();
-    for (const line of listing.lines) {
-      if (!isNumberAlone(line)) found.set(line, [nest.take(changesOn(lines, line, idle)), nest.depth]);
-    }
-    this.unended = [...nest.unendedLoops];
-    // A replaced line, or a number that is still being typed, follows the line above it.
-    for (const line of lines.all) {
-      const above = this.after.at(-1) ?? 0;
-      const [own, after] = found.get(line) ?? [above, above];
-      this.own.push(own);
-      this.after.push(after);
-    }
-  }
-
-  at(offset: number): number {
-    const index = this.lines.indexAt(offset);
-    const line = this.lines.all[index];
-    return (line && offset <= endOf(line) ? this.own : this.after)[index] ?? 0;
-  }
+/** A FOR that nothing ends, or a THEN that heads no block, indents nothing. */
+export function depthsOfClosedBlocks(lines: Lines): Depths {
+  const { listing, blocks } = lines.program;
+  const statements = listing.lines.flatMap((line) => line.statements);
+  const idle = statements.filter((each) => each.kind === "if" && !blocks.parts.has(each));
+  const nest = new Nest(blocks);
+  const depths = findDepths(lines, new Set(idle), nest);
+  if (nest.unendedLoops.size === 0) return depths;
+  return findDepths(lines, new Set([...idle, ...nest.unendedLoops]), new Nest(blocks));
 }

@@ -1,4 +1,4 @@
-import { type Baseline, differenceFrom, fingerprintOf, needsDirective } from "../analysis/fingerprint.js";
+import { differenceFrom, type Fingerprint, fingerprintOf, needsDirective } from "../analysis/fingerprint.js";
 import { isHistoric } from "../language/dialect.js";
 import { withDialectDirective } from "../language/directives.js";
 import type { Program } from "../lowering/instructions.js";
@@ -9,7 +9,7 @@ import { visitAll } from "../parser/walk.js";
 import { diagnose } from "../text/diagnostic.js";
 import { loneLine, skipSpaces } from "../text/source.js";
 import type { Formatted } from "./answers.js";
-import { Depths } from "./depths.js";
+import { depthsOfClosedBlocks } from "./depths.js";
 import { Lines, textOf } from "./lines.js";
 import { kindOfMeaning, type Mention, Mentions } from "./mentions.js";
 
@@ -72,15 +72,15 @@ function marginWidth(lines: readonly ParsedLine[]): number {
 }
 
 /** Gives the text with each line indented and evenly spaced. */
-export function layOut(lines: Lines): string {
+function layOut(lines: Lines): string {
   const mentions = new Mentions(lines);
-  const depths = Depths.ofClosedBlocks(lines);
+  const depthAt = depthsOfClosedBlocks(lines);
   const width = marginWidth(lines.all);
 
   function write(line: ParsedLine): string {
     const words = mentions.on(line).filter(({ kind }) => kind !== "line number");
     const number = hasNumber(line) ? `${numberOf(line)} ` : "";
-    const indent = INDENT.repeat(Math.min(depths.at(line.offset), MOST_DEPTH));
+    const indent = INDENT.repeat(Math.min(depthAt(line.offset), MOST_DEPTH));
     if (words.length === 0) return number.padStart(width).trimEnd();
     // A comment at the very edge is a heading for what follows, and stays out of the numbers' column too.
     const isHeading = words[0]?.kind === "comment" && words[0].at === 0 && indent === "";
@@ -98,7 +98,7 @@ type Load = (text: string) => Program;
 /**
  * Lays the text out. This is a function of its own so that the original's tree is freed before the result's is built.
  */
-function draft(text: string, load: Load): Formatted & { readonly original?: Baseline } {
+function draft(text: string, load: Load): Formatted & { readonly original?: Fingerprint } {
   const program = load(text);
   const { dialect, errors, listing } = program;
   if (isHistoric(dialect)) {
@@ -108,8 +108,7 @@ function draft(text: string, load: Load): Formatted & { readonly original?: Base
     return { text: undefined, diagnostics: [error] };
   }
   if (errors.length > 0) return { text: undefined, diagnostics: [...errors] };
-  const original = { dialect, fingerprint: fingerprintOf(program) };
-  return { text: layOut(new Lines(text, program)), diagnostics: [], original };
+  return { text: layOut(new Lines(text, program)), diagnostics: [], original: fingerprintOf(program) };
 }
 
 /** Formats a program and reads the result again. It is refused unless that has the same instructions. */

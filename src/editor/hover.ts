@@ -2,8 +2,7 @@
 
 import type { Dialect } from "../language/dialect.js";
 import { type Construct, constructsOf, entriesOf, TAB } from "../language/keywords.js";
-import type { ValueType } from "../language/numbers.js";
-import { hasFractions, kindOfType, NUMBER_TYPES } from "../language/numbers.js";
+import { hasFractions, kindOfType, NUMBER_TYPES, type ValueType } from "../language/numbers.js";
 import type { Language } from "../language/vocabulary.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { endsWithThen } from "../resolver/blocks.js";

@@ -33,7 +33,8 @@ export const unparsedFrom = (line: ParsedLine): number =>
 export class Lines {
   /** Every line that is not blank, including those that a later line replaces. */
   readonly all: readonly ParsedLine[];
-  private readonly replaced: ReadonlySet<ParsedLine>;
+  /** The lines whose places later lines with their numbers take, so that they are no part of the program. */
+  readonly replaced: ReadonlySet<ParsedLine>;
 
   constructor(
     readonly text: string,
@@ -42,11 +43,6 @@ export class Lines {
     const { lines, dropped } = program.listing;
     this.replaced = new Set(dropped.map(({ line }) => line));
     this.all = [...lines, ...this.replaced].sort((a, b) => a.offset - b.offset);
-  }
-
-  /** Whether a later line with its number takes its place, so that it is no part of the program. */
-  isReplaced(line: ParsedLine): boolean {
-    return this.replaced.has(line);
   }
 
   /** Gives the index of the last line that starts at or before the offset, or -1. */

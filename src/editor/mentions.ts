@@ -17,7 +17,6 @@ import {
   type Site,
   type Stored,
 } from "../resolver/symbols.js";
-import { unhandled } from "../text/exhaustive.js";
 import { addTo } from "../text/search.js";
 import { skipSpaces } from "../text/source.js";
 import type { Range, Token, TokenKind } from "./answers.js";
@@ -208,7 +207,7 @@ export class Mentions {
   private boundOn(line: ParsedLine): Map<number, Meaning | undefined> {
     const { bindings } = this.lines.program;
     const bound = new Map<number, Meaning | undefined>();
-    for (const statement of this.lines.isReplaced(line) ? [] : line.statements) {
+    for (const statement of this.lines.replaced.has(line) ? [] : line.statements) {
       visitAll(statement, (node) => node.kind === "name" && bound.set(node.at, bindings.meaningOf(node)));
     }
     for (const destination of line.statements.flatMap(destinationsOf)) {
@@ -242,27 +241,21 @@ export class Mentions {
 export const isParameter = (stored: Stored): boolean =>
   stored.scope.procedure?.parameters.some(({ symbol }) => symbol === stored) ?? false;
 
-export function kindOfMeaning(meaning: Meaning): TokenKind {
-  switch (meaning.kind) {
-    case "variable":
-    case "array":
-      return isParameter(meaning) ? "parameter" : "variable";
-    case "constant":
-    case "label":
-    case "procedure":
-      return meaning.kind;
-    case "function":
-    case "command":
-    case "tab":
-      return "builtIn";
-    case "line":
-      return "lineNumber";
-    case "unknown":
-      return "variable";
-    default:
-      return unhandled(meaning);
-  }
-}
+const KINDS: Readonly<Record<Meaning["kind"], TokenKind>> = {
+  variable: "variable",
+  array: "variable",
+  unknown: "variable",
+  constant: "constant",
+  label: "label",
+  procedure: "procedure",
+  function: "builtIn",
+  command: "builtIn",
+  tab: "builtIn",
+  line: "lineNumber",
+};
+
+export const kindOfMeaning = (meaning: Meaning): TokenKind =>
+  isStored(meaning) && isParameter(meaning) ? "parameter" : KINDS[meaning.kind];
 
 /** The lexer takes a string that is not closed for stray text. */
 export const isOpenString = ({ text }: ParsedLine, { kind, at }: Word): boolean =>

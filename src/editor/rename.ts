@@ -1,7 +1,6 @@
 import { type DialectName, typeOfName } from "../language/dialect.js";
 import { RESERVED_WORDS, TAB } from "../language/keywords.js";
-import type { Numbers } from "../language/numbers.js";
-import { hasFractions, kindOfType, type ValueType } from "../language/numbers.js";
+import { hasFractions, kindOfType, type Numbers, type ValueType } from "../language/numbers.js";
 import { FREE_ARRAY } from "../language/vocabulary.js";
 import type { Program } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";

@@ -1,6 +1,6 @@
-import { countOf, firstOf, type LineReference, type Reach, type References } from "../analysis/references.js";
+import { countOf, firstOf, type Reach, References } from "../analysis/references.js";
 import { restrict, sizeOf, type ValueSet, valuesOf } from "../analysis/value-sets.js";
-import type { Program } from "../lowering/instructions.js";
+import type { LineMention, Program } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
 import type { Bounds } from "../text/bounds.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
@@ -62,13 +62,14 @@ export class Claims {
   private readonly sets: ClaimedSet[] = [];
   private readonly byNumber: Uint8Array;
   private readonly pins: readonly Bounds[];
+  private readonly references: References;
 
   constructor(
     private readonly program: Program,
-    private readonly references: References,
     pins: readonly Bounds[],
   ) {
     this.pins = merged(pins);
+    this.references = new References(program);
     for (const { operation, line, at } of program.instructions) {
       if (operation.kind !== "list") continue;
       const [first, last] = operation.args.map((bound) => valuesOf(bound));
@@ -76,12 +77,12 @@ export class Claims {
       this.claimListed({ min: first?.min ?? 0, max }, line, at);
     }
     const printed = tabulate(this.sets);
-    for (const reference of references.all()) {
-      const { expression } = reference;
+    for (const mention of program.mentions) {
+      const { expression } = mention;
       // A literal with a fraction is rounded to a line's number, so it counts as computed.
-      if (expression.kind !== "number" || !Number.isInteger(expression.value)) this.claimComputed(reference);
+      if (expression.kind !== "number" || !Number.isInteger(expression.value)) this.claimComputed(mention);
       // A printed line is not rewritten, so the lines that it names must stay where they are.
-      else if (printed[reference.line.number ?? -1]) this.make(Claim.reserve, reference.values);
+      else if (printed[mention.line.number ?? -1]) this.make(Claim.reserve, valuesOf(mention.value));
     }
     this.byNumber = tabulate(this.sets);
   }
@@ -95,7 +96,8 @@ export class Claims {
     if (set) this.sets.push({ min: set.min, max: set.max, stride: set.stride, claim });
   }
 
-  private claimComputed({ line, isJump, expression, values, reach }: LineReference): void {
+  private claimComputed({ line, isJump, expression, value }: LineMention): void {
+    const { values, reach } = this.references.targetsOf(value);
     // A pin speaks only of jumps, and adds nothing where the one target is certain.
     const pins = isJump && values.stride !== 0 ? this.pins : [];
     const { lineNumbers } = this.program.dialect.syntax;
@@ -103,7 +105,7 @@ export class Claims {
     const isVague = possible?.stride === 1 && sizeOf(possible) > lineNumbers.max / 4;
     const sets = pins.length === 0 ? [values] : pins.flatMap((pin) => restrict(values, pin) ?? []);
     for (const set of sets) this.make(!isVague ? Claim.reserve : pins.length > 0 ? Claim.avoid : Claim.keep, set);
-    const kept = pins.length === 0 ? [reach] : sets.map((set) => this.references.lines.reachOf(set));
+    const kept = pins.length === 0 ? [reach] : sets.map((set) => this.references.reachOf(set));
     const reached =
       isVague && pins.length === 0 && countOf(reach) === this.program.addresses.size
         ? `any line, so every line keeps its number${isJump ? "; --pin can narrow that" : ""}`
@@ -115,7 +117,7 @@ export class Claims {
   private claimListed({ min, max }: Bounds, line: ParsedLine, at: number): void {
     const range = { min, max, stride: 1 };
     this.make(Claim.print, range);
-    const message = `this LIST could print ${describeKept([this.references.lines.reachOf(range)])}`;
+    const message = `this LIST could print ${describeKept([this.references.reachOf(range)])}`;
     this.notes.push(diagnose("note", "kept-number", line, at, message));
   }
 }

@@ -7,23 +7,23 @@
 // - rewrite.ts edits the numbers, the references to them and the margins.
 // - `verifyDraft` loads the result, and refuses it unless it has the same instructions as the original.
 
-import { type Baseline, differenceFrom, fingerprintOf, needsDirective } from "../analysis/fingerprint.js";
-import { missingLines, References } from "../analysis/references.js";
+import { differenceFrom, type Fingerprint, fingerprintOf, needsDirective } from "../analysis/fingerprint.js";
+import { errorsIn } from "../analysis/references.js";
 import { describeLength, isHistoric } from "../language/dialect.js";
 import { withDialectDirective } from "../language/directives.js";
 import { type Loaded, type LoadOptions, loadProgram } from "../loader/load.js";
 import type { Program } from "../lowering/instructions.js";
-import { hasNumber, isNumberAlone, textStartOf } from "../parser/listing.js";
+import { isNumberAlone, textStartOf } from "../parser/listing.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { destinationsOf, faultOn } from "../parser/walk.js";
 import type { Code } from "../text/codes.js";
 import { type Diagnostic, diagnose, inFileOrder } from "../text/diagnostic.js";
-import { type SourceLine, skipSpaces, whereIs } from "../text/source.js";
+import { skipSpaces, whereIs } from "../text/source.js";
 import { counted } from "../text/wording.js";
 import { Claims } from "./claims.js";
 import { conflictWithDialect, type RenumberOptions } from "./options.js";
 import { type Plan, planNumbers, planTargetsOnly, RenumberError } from "./plan.js";
-import { rewrite } from "./rewrite.js";
+import { editRows, rewrite } from "./rewrite.js";
 import { chooseRows, type Row } from "./rows.js";
 
 const STRING = /"[^"]*"/g;
@@ -55,27 +55,14 @@ function wrongDialect(source: string, fault: Diagnostic, options: LoadOptions): 
   return { ...fault, message };
 }
 
-/** The line that each new number was given to. */
-type FormerLines = ReadonlyMap<number | undefined, SourceLine>;
-
-/** Copies the lines, so as to hold nothing of the tree. Only a dialect with an original interpreter needs them. */
-function formerLines({ dialect }: Program, rows: readonly Row[], plan: Plan): FormerLines {
-  const former = new Map<number | undefined, SourceLine>();
-  for (const each of isHistoric(dialect) ? rows : []) {
-    const { file, row, text, offset } = each.line;
-    former.set(plan.get(each), { file, row, text, offset });
-  }
-  return former;
-}
-
 /** Warns of each line that has grown, and is now too long for the original interpreter. */
-function lengthenedLines(former: FormerLines, { dialect, listing }: Program): Diagnostic[] {
+function lengthenedLines({ dialect }: Program, rows: readonly Row[], texts: string[], plan: Plan): Diagnostic[] {
   if (!isHistoric(dialect)) return [];
-  return listing.lines.filter(hasNumber).flatMap(({ number, text }) => {
-    const line = former.get(number);
+  return rows.flatMap((row, index) => {
+    const [{ line }, text] = [row, texts[index] as string];
     const length = describeLength(text, dialect);
-    if (!line || length === undefined || text.length <= line.text.length) return [];
-    const message = `as line ${number}, this grows to ${length}`;
+    if (!plan.has(row) || length === undefined || text.length <= line.text.length) return [];
+    const message = `as line ${plan.get(row)}, this grows to ${length}`;
     return diagnose("warning", "not-in-original", line, skipSpaces(line.text, 0), message);
   });
 }
@@ -97,8 +84,7 @@ export interface PlannedRenumbering extends Renumbering {
 /** A result that has yet to be verified. It holds nothing of the original's tree, so the caller can let that go. */
 export interface Draft extends Omit<PlannedRenumbering, "loaded"> {
   readonly options?: RenumberOptions;
-  readonly original?: Baseline;
-  readonly former?: FormerLines;
+  readonly original?: Fingerprint;
   /** The first fault that the dialect lets pass. */
   readonly fault?: Diagnostic | undefined;
 }
@@ -134,11 +120,10 @@ function refuseUnfitOptions({ listing, dialect }: Program, options: RenumberOpti
 
 /** Plans the numbers and edits the text. The draft must then go to `verifyDraft`. */
 export function draftRenumbering(source: string, program: Program, options: RenumberOptions): Draft {
-  const references = new References(program);
-  const errors = program.errors.length > 0 ? [...program.errors] : missingLines(program);
+  const errors = errorsIn(program);
   if (errors.length > 0) return { text: undefined, diagnostics: errors };
 
-  const claims = new Claims(program, references, options.pins ?? []);
+  const claims = new Claims(program, options.pins ?? []);
   try {
     refuseUnfitOptions(program, options);
     const targets = new Set<number>();
@@ -150,27 +135,21 @@ export function draftRenumbering(source: string, program: Program, options: Renu
     const plan = options.targetsOnly
       ? planTargetsOnly(rows, claims, new Set([...targets].map((number) => byOldNumber.get(number))))
       : planNumbers(rows, claims, program.dialect.syntax.lineNumbers, options);
-    const text = rewrite(source, program.listing, { rows, byOldNumber }, plan, !options.stripComments);
+    const texts = editRows({ rows, byOldNumber }, plan);
+    const text = rewrite(source, program.listing, rows, texts, !options.stripComments);
 
     const numbersAll = !options.targetsOnly && options.from === undefined && options.to === undefined;
     const moves = new Map<number, number | undefined>();
     for (const [number, row] of byOldNumber) moves.set(number, plan.get(row));
-    const diagnostics = [
+    const remarks = [
       ...(text === source ? [] : copiedJumps(program)),
       ...claims.notes,
       ...droppedLines(program),
       ...captured.map(({ line }) => note(line, "dropped: a captured command is allowed only in a numbered file")),
       ...(numbersAll ? unnumberedComments(rows, plan) : []),
-    ];
-    return {
-      text,
-      diagnostics: diagnostics.sort(inFileOrder),
-      moves,
-      options,
-      original: { dialect: program.dialect, fingerprint: fingerprintOf(program) },
-      former: formerLines(program, rows, plan),
-      fault: program.faults[0],
-    };
+    ].sort(inFileOrder);
+    const diagnostics = lengthenedLines(program, rows, texts, plan).concat(remarks);
+    return { text, diagnostics, moves, options, original: fingerprintOf(program), fault: program.faults[0] };
   } catch (thrown) {
     if (!(thrown instanceof RenumberError)) throw thrown;
     return { text: undefined, diagnostics: [...claims.notes, thrown.diagnostic] };
@@ -179,8 +158,8 @@ export function draftRenumbering(source: string, program: Program, options: Renu
 
 /** Reads a draft's text afresh, and refuses it unless it does the same as the original. */
 export function verifyDraft(source: string, draft: Draft, loadOptions: LoadOptions): PlannedRenumbering {
-  const { text, diagnostics, moves, options = {}, original, former, fault } = draft;
-  if (text === undefined || !moves || !original || !former) return { text: undefined, diagnostics };
+  const { text, diagnostics, moves, options = {}, original, fault } = draft;
+  if (text === undefined || !moves || !original) return { text: undefined, diagnostics };
   const misread = fault && wrongDialect(source, fault, loadOptions);
   if (misread) return { text: undefined, diagnostics: [misread] };
   const loaded = loadProgram(text, loadOptions);
@@ -192,7 +171,7 @@ export function verifyDraft(source: string, draft: Draft, loadOptions: LoadOptio
   }
   const difference = differenceFrom(original, loaded.program, "cannot-renumber", "renumbering");
   if (difference) return { text: undefined, diagnostics: [difference] };
-  return { text, diagnostics: [...lengthenedLines(former, loaded.program), ...diagnostics], loaded, moves };
+  return { text, diagnostics: diagnostics, loaded, moves };
 }
 
 /** Renumbers a program that was loaded from `source`, by `loadOptions`, with labels accepted. */

@@ -137,24 +137,28 @@ function blankLines(
   return { above, last: blanks + source.slice(offset, end) };
 }
 
-/** Carries the plan out on the source. Whatever the plan does not touch is copied. */
+/** Gives the new text of each row under the plan. */
+export function editRows({ rows, byOldNumber }: Rows, plan: Plan): string[] {
+  const marginOf = marginsFor(rows, plan);
+  return rows.map((row) => editRow(row, marginOf(row), (old) => plan.get(byOldNumber.get(old) as Row)));
+}
+
+/** Puts the rows' new texts into the source, and copies all that lies between them. */
 export function rewrite(
   source: string,
   listing: Listing,
-  { rows, byOldNumber }: Rows,
-  plan: Plan,
+  rows: readonly Row[],
+  texts: readonly string[],
   keepBlankLines: boolean,
 ): string {
   const { start, end } = bodyOf(source);
   const blanks = keepBlankLines ? blankLines(source, listing, rows) : undefined;
-  const marginOf = marginsFor(rows, plan);
-  const newNumberOf = (old: number): number | undefined => plan.get(byOldNumber.get(old) as Row);
   // Only the file's last line can lack a line end. Wherever it goes, the result ends as the file did.
   const usualEnd = usualLineEnd(source);
   const endsOpen = rows.some(({ line }) => line.offset + line.text.length === end) && !blanks?.last;
   const lines = rows.map((row, index) => {
     const lineEnd = endsOpen && index === rows.length - 1 ? "" : lineEndOf(row.line, source) || usualEnd;
-    return (blanks?.above.get(row.line) ?? "") + editRow(row, marginOf(row), newNumberOf) + lineEnd;
+    return (blanks?.above.get(row.line) ?? "") + texts[index] + lineEnd;
   });
   return source.slice(0, start) + lines.join("") + (blanks?.last ?? "") + source.slice(end);
 }

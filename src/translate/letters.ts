@@ -1,7 +1,7 @@
-import { addTo } from "../text/search.js";
 import { Liveness } from "./liveness.js";
-import { newTemporary, type Op, type VirtualVariable } from "./ops.js";
-import type { Simplified } from "./simplify/simplify.js";
+import type { Op } from "./ops.js";
+import type { Simplifier } from "./simplify/simplify.js";
+import { newTemporary, type VirtualVariable } from "./terms.js";
 import type { Renaming } from "./translation.js";
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -50,12 +50,14 @@ class LetterSets {
 function giveLetters(
   liveness: Liveness,
   order: readonly VirtualVariable[],
-  preferencesOf: (variable: VirtualVariable, given: Lettering) => string,
+  preferencesOf: (variable: VirtualVariable, unnamed: string) => string,
 ): Lettering {
   const { graph } = liveness;
   const newSets = (): LetterSets => new LetterSets(graph.ops.length);
   const [liveAfter, setAt, liveAround, setWithin] = [newSets(), newSets(), newSets(), newSets()];
   const given: Lettering = { letters: new Map(), unset: [], spilled: new Map() };
+  /** The letters that no named variable has yet. */
+  let unnamed = ALPHABET;
   for (const variable of order) {
     const { reads, writes } = liveness.usageOf(variable);
     const [range, passed]: [number[], number[]] = [[], []];
@@ -70,9 +72,9 @@ function giveLetters(
       given.spilled.set(variable, graph.ops[Math.min(reads[0] ?? Infinity, writes[0] ?? Infinity)] as Op);
       continue;
     }
-    const letter = [...(preferencesOf(variable, given) + ALPHABET)].find(
-      (each) => (taken & bitOf(each)) === 0,
-    ) as string;
+    const preferences = [...preferencesOf(variable, unnamed), ...ALPHABET];
+    const letter = preferences.find((each) => (taken & bitOf(each)) === 0) as string;
+    if (variable.name) unnamed = unnamed.replace(letter, "");
     const bit = bitOf(letter);
     given.letters.set(variable, letter);
     if (range.includes(0)) given.unset.push(variable);
@@ -89,41 +91,22 @@ function giveLetters(
   return given;
 }
 
-/** Maps each variable to those that it is copied to or from. If both get one letter, the copy can be dropped. */
-function partnersIn(ops: readonly Op[]): Map<VirtualVariable, VirtualVariable[]> {
-  const partners = new Map<VirtualVariable, VirtualVariable[]>();
-  for (const op of ops) {
-    if (op.kind !== "let" || op.target.kind !== "virtual" || op.value.kind !== "virtual") continue;
-    addTo(partners, op.target, op.value);
-    addTo(partners, op.value, op.target);
-  }
-  return partners;
+/** Prefers the letters of a variable's own name. Temporaries take unnamed letters from the end of the alphabet. */
+function readableLetters({ name }: VirtualVariable, unnamed: string): string {
+  if (name === "") return [...unnamed].reverse().join("");
+  const own = [...name.replace(/[^A-Z]/g, "")];
+  return own.filter((letter) => name.length === 1 || unnamed.includes(letter)).join("") + unnamed + own.join("");
 }
 
-/**
- * Gives letters to the variables. It keeps one-letter names and initials, unless the letters only suffice without that.
- */
+/** Gives letters to the variables. It keeps one-letter names and initials, unless the letters then run out. */
 export function chooseLetters(ops: readonly Op[]): Lettering {
   const liveness = new Liveness(ops);
   const variables = [...liveness.usages.keys()];
-  const partners = partnersIn(ops);
-  const ofPartners = (variable: VirtualVariable, { letters }: Lettering): string =>
-    (partners.get(variable) ?? []).map((partner) => letters.get(partner) ?? "").join("");
-  const spelling = ({ name }: VirtualVariable): string => name.replace(/[^A-Z]/g, "");
   const rankOf = ({ name, owner }: VirtualVariable): number => (name === "" ? 3 : name.length > 1 ? 2 : owner ? 1 : 0);
   const usesOf = (variable: VirtualVariable): number =>
     liveness.usageOf(variable).reads.length + liveness.usageOf(variable).writes.length;
   const order = variables.toSorted((a, b) => rankOf(a) - rankOf(b) || usesOf(b) - usesOf(a));
-
-  let unnamed = ALPHABET;
-  let last: VirtualVariable | undefined;
-  const readable = giveLetters(liveness, order, (variable, given) => {
-    if (last?.name) unnamed = unnamed.replace(given.letters.get(last) ?? "", "");
-    last = variable;
-    if (variable.name === "") return ofPartners(variable, given) + [...unnamed].reverse().join("");
-    const own = [...spelling(variable)].filter((letter) => variable.name.length === 1 || unnamed.includes(letter));
-    return own.join("") + unnamed + spelling(variable);
-  });
+  const readable = giveLetters(liveness, order, readableLetters);
   if (readable.spilled.size === 0) return readable;
   const packed = giveLetters(liveness, variables, () => "");
   return packed.spilled.size === 0 ? packed : readable;
@@ -143,7 +126,7 @@ const cellName = (index: number): string => `@(${index})`;
 export function allocate(
   ops: readonly Op[],
   { letters, unset, spilled }: Lettering,
-  { writer: w, arrays }: Simplified,
+  { w, arrays }: Simplifier,
 ): Allocation {
   const { name: target, original } = w.target;
   const places = new Map(letters);

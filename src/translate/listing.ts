@@ -1,13 +1,14 @@
-import type { HistoricDialect, Original } from "../language/dialect.js";
+import type { Original } from "../language/dialect.js";
 import { directiveOn } from "../language/directives.js";
 import type { Program } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { spaceOut } from "../renumber/plan.js";
 import { APOSTROPHES } from "../text/source.js";
 import { counted, withCommas } from "../text/wording.js";
-import { fallsThrough, type Label, numberIn, type Op, type OpOf, type Origin, opposite } from "./ops.js";
+import { fallsThrough, type Label, type Op, type OpOf, type Origin } from "./ops.js";
 import { isTypable } from "./simplify/values.js";
 import { BLANKS, Ruler, type Spelling } from "./spelling.js";
+import { numberIn, opposite } from "./terms.js";
 import type { Reporter, TranslateOptions } from "./translation.js";
 
 /** A label, or one statement of the listing. For a PRINT, `op` is its first item. */
@@ -230,16 +231,6 @@ export interface TargetListing {
   readonly origins: readonly (Origin | undefined)[];
 }
 
-function numberLines(
-  count: number,
-  { syntax: { lineNumbers } }: HistoricDialect,
-  { start, step, max = Infinity, crunch }: TranslateOptions,
-): number[] | undefined {
-  const gap = { above: lineNumbers.min - 1, below: Math.min(max, lineNumbers.max) + 1, isFirst: true };
-  const spacing = crunch ? { start: start ?? lineNumbers.min, step: step ?? 1 } : { start, step };
-  return spaceOut(count, gap, spacing, () => false);
-}
-
 function fillBlanks(lines: readonly Line[], numbers: readonly number[], ops: readonly Op[]): string[] {
   const values = new Map<string, number>();
   lines.forEach(({ labels }, index) => {
@@ -260,15 +251,18 @@ export function writeListing(
   reporter: Reporter,
 ): TargetListing | undefined {
   const { target } = spelling;
+  const { start, step } = options;
+  const { min } = target.syntax.lineNumbers;
+  const max = Math.min(options.max ?? Infinity, target.syntax.lineNumbers.max);
+  const spacing = options.crunch ? { start: start ?? min, step: step ?? 1 } : { start, step };
   for (let digits = 1; ; ) {
     const ruler = new Ruler(spelling, digits);
     const code = packLines(writeStatements(ops, spelling, ruler), spelling, ruler);
     const lines = options.keepComments ? withComments(code, program, spelling, ruler) : code;
-    const numbers = numberLines(lines.length, target, options);
+    const numbers = spaceOut(lines.length, { above: min - 1, below: max + 1, isFirst: true }, spacing, () => false);
     if (!numbers) {
-      const highest = Math.min(options.max ?? Infinity, target.syntax.lineNumbers.max);
-      const spacing = (options.start ?? options.step) === undefined ? "" : ", with this start and step";
-      const message = `the listing has ${counted(lines.length, "line")}, and there are too few line numbers from ${target.syntax.lineNumbers.min} to ${withCommas(highest)}${spacing}`;
+      const given = (start ?? step) === undefined ? "" : ", with this start and step";
+      const message = `the listing has ${counted(lines.length, "line")}, and there are too few line numbers from ${min} to ${withCommas(max)}${given}`;
       reporter.refuse(undefined, message);
       return undefined;
     }

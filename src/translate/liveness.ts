@@ -1,8 +1,9 @@
-import { describeRecursion } from "../analysis/call-chains.js";
+import { describeRecursion } from "../check/originals.js";
 import type { HistoricDialect } from "../language/dialect.js";
 import { addTo } from "../text/search.js";
 import { OpGraph } from "./op-graph.js";
-import { type Op, type Origin, termsOf, type VirtualVariable, variableSetBy, visitTerm } from "./ops.js";
+import { type Op, termsOf, variableSetBy } from "./ops.js";
+import { type VirtualVariable, variablesIn } from "./terms.js";
 import type { Reporter } from "./translation.js";
 
 /** The indexes of the ops that read and set a variable. */
@@ -31,8 +32,7 @@ export class Liveness {
   constructor(ops: readonly Op[]) {
     this.graph = new OpGraph(ops);
     ops.forEach((op, index) => {
-      for (const term of termsOf(op))
-        visitTerm(term, (part) => part.kind === "virtual" && this.usageOf(part).reads.push(index));
+      for (const read of termsOf(op).flatMap(variablesIn)) this.usageOf(read).reads.push(index);
       const variable = variableSetBy(op);
       if (variable) this.usageOf(variable).writes.push(index);
     });
@@ -48,23 +48,15 @@ export class Liveness {
     return usage;
   }
 
-  /** Makes a function that tells whether the GOSUB at an index may set the variable. */
+  /** Makes a function that tells whether the GOSUB at an index may set the variable. Once effort is spent, any may. */
   setBy(variable: VirtualVariable): (call: number) => boolean {
-    const { graph } = this;
-    let direct: Set<number> | undefined;
     let setters: Set<number> | undefined;
     return (call) => {
-      const writers = direct ?? new Set(this.usageOf(variable).writes.map((index) => graph.routineOf(index)));
-      direct = writers;
-      // These two short cuts save a climb through all the callers, which is long in a deep chain of calls.
-      if (writers.has(graph.routineCalledBy(call))) return true;
-      const below = graph.fewRoutinesFrom(graph.routineCalledBy(call));
-      if (below) return below.some((routine) => writers.has(routine));
-      if (!setters) {
-        setters = graph.routinesLeadingTo(this.usageOf(variable).writes);
+      if (!setters && !this.isSpent) {
+        setters = this.graph.routinesLeadingTo(this.usageOf(variable).writes);
         this.effort += setters.size;
       }
-      return setters.has(graph.routineCalledBy(call));
+      return setters?.has(this.graph.routineCalledBy(call)) ?? true;
     };
   }
 
@@ -111,27 +103,17 @@ export class Liveness {
   }
 }
 
-/**
- * Refuses calls that are nested too deep, or that would overwrite a value that the source keeps for each call. It also
- * notes a recursion.
- */
-export function checkCalls(ops: readonly Op[], { name, original }: HistoricDialect, reporter: Reporter): void {
+/** Notes the first recursion, and refuses any that would overwrite a value that the source keeps for each call. */
+export function checkRecursion(ops: readonly Op[], target: HistoricDialect, reporter: Reporter): void {
   const liveness = new Liveness(ops);
-  const chains = liveness.graph.chains();
-  const calls = [...liveness.graph.callees.keys()];
-  const originOf = (index: number): Origin | undefined => ops[index]?.origin;
-  for (const call of calls.filter((each) => chains.depthOf(each) === original.gosubDepth + 1)) {
-    const message = `calls are nested ${original.gosubDepth + 1} deep here, with any that the translation adds, and ${name} takes ${original.gosubDepth}`;
-    reporter.refuse(originOf(call), message);
-  }
-  const recursive = new Set(calls.filter(chains.isRecursive));
+  const recursive = new Set(liveness.graph.recursiveCalls());
   const [first] = recursive;
   if (first === undefined) return;
-  reporter.note("recursion", originOf(first), describeRecursion(name, original));
+  reporter.note("recursion", ops[first]?.origin, describeRecursion(target));
   for (const [variable, { writes }] of liveness.usages) {
     if (!variable.isPerCall || liveness.walk(variable, (index, isPassed) => isPassed || !recursive.has(index)))
       continue;
-    const message = `a value that is worked out here must outlast a recursive call, but ${name} has only one of each variable`;
-    reporter.refuse(originOf(writes[0] ?? 0), message);
+    const message = `a value that is worked out here must outlast a recursive call, but ${target.name} has only one of each variable`;
+    reporter.refuse(ops[writes[0] ?? 0]?.origin, message);
   }
 }

@@ -1,9 +1,6 @@
-import { type CallChains, callChains } from "../analysis/call-chains.js";
 import { Graph } from "../resolver/graph.js";
 import { addTo } from "../text/search.js";
 import { fallsThrough, labelsOf, type Op, placesOf } from "./ops.js";
-
-const FEW_CALLS = 32;
 
 /** The control-flow graph of ops, each of which goes by its index. A GOSUB leads to the op after it. */
 export class OpGraph {
@@ -59,37 +56,12 @@ export class OpGraph {
     return found;
   }
 
-  /**
-   * Lists the routine and all that it calls, however indirectly, or gives undefined if that takes more than a few
-   * calls.
-   */
-  fewRoutinesFrom(routine: number): number[] | undefined {
-    const found = new Set([routine]);
-    let left = FEW_CALLS;
-    for (const caller of found) {
-      const calls = this.callsFrom.get(caller) ?? [];
-      left -= calls.length;
-      if (left < 0) return undefined;
-      for (const call of calls) found.add(this.routineCalledBy(call));
-    }
-    return [...found];
-  }
-
-  /** Works out how deep the GOSUBs nest. The result is asked by the index of a GOSUB. */
-  chains(): CallChains {
+  /** Lists the GOSUBs that can be made again before they have returned. */
+  recursiveCalls(): number[] {
     const graph = new Graph(this.ops.length);
     for (const [from, targets] of this.after) for (const to of targets) graph.addEdge(from, to);
-    const nodes = new Map<number, number>();
-    for (const [call, callee] of this.callees) {
-      const node = graph.addNodes(1);
-      graph.addEdge(call, node);
-      graph.addEdge(node, callee);
-      nodes.set(call, node);
-    }
-    const { isRecursive, depthOf } = callChains(graph, [...nodes.values()]);
-    return {
-      isRecursive: (call) => isRecursive(nodes.get(call) as number),
-      depthOf: (call) => depthOf(nodes.get(call) as number),
-    };
+    for (const [call, callee] of this.callees) graph.addEdge(call, callee);
+    const components = graph.components();
+    return [...this.callees].flatMap(([call, callee]) => (components[call] === components[callee] ? call : []));
   }
 }

@@ -1,139 +1,14 @@
 // The translator's intermediate form. A program is a list of ops, each of which is one statement of the target or one
-// item of its PRINT. Their expressions are terms, and their variables are virtual until letters are given out.
+// item of its PRINT. Their expressions are the terms of terms.ts.
 
-import { ARITHMETIC, type BinaryOperation, type Comparison, type Operator } from "../language/operators.js";
 import type { ParsedLine } from "../parser/tree.js";
+import { type Destination, type Term, type Test, type VirtualVariable, withParts } from "./terms.js";
 
 /** Where in the source something came from. */
 export interface Origin {
   readonly line: ParsedLine;
   readonly at: number;
 }
-
-/** A variable that has yet to be given a letter. */
-export interface VirtualVariable {
-  readonly kind: "virtual";
-  /** The name in the source, which is empty for a temporary. */
-  readonly name: string;
-  /** The procedure to which it is local, as in "SUB GREET". */
-  readonly owner?: string | undefined;
-  /** Whether the source keeps one for each open call, as it does a FOR's limit. */
-  readonly isPerCall: boolean;
-}
-
-export interface Pair {
-  readonly kind: "pair";
-  readonly operator: Comparison | "+" | "-" | "*" | "\\";
-  readonly left: Term;
-  readonly right: Term;
-}
-
-export type Test = Pair & { readonly operator: Comparison };
-
-interface Wrapped<Kind extends string> {
-  readonly kind: Kind;
-  readonly inner: Term;
-}
-
-/** An expression that the target can work out. */
-export type Term =
-  | { readonly kind: "number"; readonly value: number }
-  | VirtualVariable
-  | Pair
-  | Wrapped<"cell">
-  | Wrapped<"negative" | "RND" | "ABS">
-  | { readonly kind: "SIZE" };
-
-export type Destination = VirtualVariable | Wrapped<"cell">;
-
-/** A number stands for itself. */
-export type Termlike = Term | number;
-
-export const termOf = (term: Termlike): Term => (typeof term === "number" ? { kind: "number", value: term } : term);
-
-export const numberIn = (term: Term): number | undefined => (term.kind === "number" ? term.value : undefined);
-
-export const newTemporary = (isPerCall = false): VirtualVariable => ({ kind: "virtual", name: "", isPerCall });
-
-/** Whether every target can write the value as one literal, with or without a sign. */
-const isSmall = (value: number): boolean => Math.abs(value) < 2 ** 15;
-
-/** Applies an operator to constants. It gives undefined if that would fail or give a large number. */
-export function folded(
-  operator: BinaryOperation,
-  left: number | undefined,
-  right: number | undefined,
-): number | undefined {
-  if (left === undefined || right === undefined || (operator === "^" && right < 0)) return undefined;
-  const value = ARITHMETIC[operator](left, right) + 0;
-  return isSmall(value) ? value : undefined;
-}
-
-function offset(term: Term, by: number): Term {
-  if (by === 0) return term;
-  const last = term.kind === "pair" && numberIn(term.right);
-  if (typeof last === "number" && term.kind === "pair" && (term.operator === "+" || term.operator === "-")) {
-    const sum = folded(term.operator, by, last);
-    if (sum !== undefined) return offset(term.left, sum);
-  }
-  const isTaken = by < 0 && isSmall(by);
-  return { kind: "pair", operator: isTaken ? "-" : "+", left: term, right: termOf(isTaken ? -by : by) };
-}
-
-/** Joins two terms with an operator, as simply as that can be written. */
-export function pair(first: Termlike, operator: Pair["operator"], second: Termlike): Term {
-  const [left, right] = [termOf(first), termOf(second)];
-  const [a, b] = [numberIn(left), numberIn(right)];
-  const value = folded(operator, a, b);
-  if (value !== undefined) return termOf(value);
-  if (b !== undefined && isSmall(b) && (operator === "+" || operator === "-"))
-    return offset(left, operator === "+" ? b : -b);
-  if (b === 1 && (operator === "*" || operator === "\\")) return left;
-  if ((a === 0 && operator === "+") || (a === 1 && operator === "*")) return right;
-  return { kind: "pair", operator, left, right };
-}
-
-export const testOf = (left: Termlike, operator: Comparison, right: Termlike): Test => ({
-  kind: "pair",
-  operator,
-  left: termOf(left),
-  right: termOf(right),
-});
-
-const OPPOSITES: Readonly<Record<Comparison, Comparison>> = {
-  "=": "<>",
-  "<>": "=",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
-
-export const opposite = (test: Test): Test => ({ ...test, operator: OPPOSITES[test.operator] });
-
-export const negated = (term: Term): Term =>
-  term.kind === "number" && isSmall(term.value) ? termOf(0 - term.value) : { kind: "negative", inner: term };
-
-/** Makes the term for MOD. Each side appears in it twice, so neither may hold a RND. */
-export const remainder = (left: Termlike, right: Termlike): Term =>
-  pair(left, "-", pair(pair(left, "\\", right), "*", right));
-
-export const partsOf = (term: Term): Term[] =>
-  term.kind === "pair" ? [term.left, term.right] : "inner" in term ? [term.inner] : [];
-
-export function withParts<Whole extends Term>(term: Whole, change: (part: Term) => Term): Whole {
-  const whole: Term = term;
-  if (whole.kind === "pair") return { ...term, left: change(whole.left), right: change(whole.right) };
-  return "inner" in whole ? { ...term, inner: change(whole.inner) } : term;
-}
-
-export function visitTerm(term: Term, visit: (part: Term) => void): void {
-  visit(term);
-  for (const part of partsOf(term)) visitTerm(part, visit);
-}
-
-/** The targets write their whole division as "/". */
-export const operatorOf = (operation: BinaryOperation): Operator => (operation === "\\" ? "/" : operation);
 
 /** A place to jump to. The source's addresses are labels, and added ones come after them. */
 export type Label = number;

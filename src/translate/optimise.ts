@@ -1,21 +1,6 @@
 import { Liveness } from "./liveness.js";
-import {
-  fallsThrough,
-  type Label,
-  labelsOf,
-  type Op,
-  type OpOf,
-  opposite,
-  placesOf,
-  type Term,
-  type VirtualVariable,
-  variableSetBy,
-  withParts,
-  withTerms,
-} from "./ops.js";
-
-/** Nearly all that can be gained comes in the first few rounds. */
-const MOST_ROUNDS = 8;
+import { fallsThrough, type Label, labelsOf, type Op, type OpOf, placesOf, variableSetBy, withTerms } from "./ops.js";
+import { opposite, type Term, type VirtualVariable, withParts } from "./terms.js";
 
 /** Drops what no run reaches, and the labels that nothing names. */
 function prune(ops: readonly Op[]): Op[] {
@@ -36,59 +21,32 @@ function prune(ops: readonly Op[]): Op[] {
   );
 }
 
-/** Sends each jump to the end of any chain of jumps, drops a jump to the next op, and inverts a branch over a GOTO. */
+/** Drops a jump to the next op, replaces a GOTO to a RETURN or an END, and inverts a branch over a GOTO. */
 function shorten(ops: readonly Op[]): Op[] {
   const placeOf = placesOf(ops);
   /** For each op, this holds the index of the first op from there on that is not a label. */
   const landings = new Int32Array(ops.length + 1).fill(ops.length);
   for (let index = ops.length - 1; index >= 0; index--)
     landings[index] = ops[index]?.kind === "label" ? (landings[index + 1] as number) : index;
-  const landingOf = (label: Label): number => landings[placeOf(label)] as number;
-
-  const ends = new Map<Label, Label>();
-  const endOf = (label: Label): Label => {
-    const chain = new Set([label]);
-    let end = label;
-    for (const link of chain) {
-      const op = ops[landingOf(link)] as Op;
-      end = ends.get(link) ?? (ops[landingOf(link) - 1] as OpOf<"label">).label;
-      if (op.kind === "goto" && !ends.has(link)) chain.add(op.to);
-    }
-    for (const link of chain) ends.set(link, end);
-    return end;
-  };
 
   const result: Op[] = [];
   for (let index = 0; index < ops.length; index++) {
     const [op, following] = [ops[index] as Op, ops[index + 1]];
-    if (!("to" in op)) {
-      result.push(op);
-      continue;
-    }
-    const to = endOf(op.to);
-    const there = ops[landingOf(to)] as Op;
-    const landsAt = (next: number): boolean => [op.to, to].some((label) => landingOf(label) === landings[next]);
-    if (op.kind !== "gosub" && landsAt(index + 1)) continue;
-    if (op.kind === "goto" && (there.kind === "return" || there.kind === "end"))
+    const landing = op.kind === "goto" || op.kind === "branch" ? (landings[placeOf(op.to)] as number) : -1;
+    if (landing === landings[index + 1]) continue;
+    const there = ops[landing];
+    if (op.kind === "goto" && (there?.kind === "return" || there?.kind === "end"))
       result.push({ kind: there.kind, origin: op.origin });
-    else if (op.kind === "branch" && following?.kind === "goto" && landsAt(index + 2)) {
+    else if (op.kind === "branch" && following?.kind === "goto" && landing === landings[index + 2]) {
       result.push({ ...op, test: opposite(op.test), to: following.to });
       index++;
-    } else result.push(to === op.to ? op : { ...op, to });
+    } else result.push(op);
   }
   return result;
 }
 
 /** Rewrites the program with fewer jumps, and without the ops that no run reaches. */
-export function tidy(ops: readonly Op[]): Op[] {
-  let tidied = prune(ops);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const before = tidied;
-    tidied = prune(shorten(before));
-    if (tidied.length === before.length && tidied.every((op, index) => op === before[index])) break;
-  }
-  return tidied;
-}
+export const tidy = (ops: readonly Op[]): Op[] => prune(shorten(prune(ops)));
 
 /** Drops the added assignments whose values are never read. */
 export function withoutIdleAssignments(ops: readonly Op[]): Op[] {

@@ -3,19 +3,8 @@ import { ARITHMETIC } from "../language/operators.js";
 import { type Bounds, describeBounds, isWithin } from "../text/bounds.js";
 import { withCommas } from "../text/wording.js";
 import { OpGraph } from "./op-graph.js";
-import {
-  fallsThrough,
-  type Label,
-  labelsOf,
-  type Op,
-  type Origin,
-  operatorOf,
-  placesOf,
-  type Term,
-  termsOf,
-  type VirtualVariable,
-  visitTerm,
-} from "./ops.js";
+import { fallsThrough, type Label, labelsOf, type Op, type Origin, placesOf, termsOf } from "./ops.js";
+import { operatorOf, type Term, type VirtualVariable, variablesIn } from "./terms.js";
 import type { Reporter } from "./translation.js";
 
 /** Each of the two searches gives up after this many ops and copied values, and then refuses nothing more. */
@@ -172,7 +161,7 @@ export function checkOverflows(ops: readonly Op[], target: HistoricDialect, repo
   const evaluator = new Evaluator(ops, rangeOf(target));
   const report: Report = (origin, overflow) => reporter.refuse(origin, tooLarge(overflow, target));
   const known: Known = new Map();
-  for (const term of ops.flatMap(termsOf)) visitTerm(term, (part) => part.kind === "virtual" && known.set(part, 0));
+  for (const variable of ops.flatMap(termsOf).flatMap(variablesIn)) known.set(variable, 0);
   const fork = runSharedPart(evaluator, known, report);
   forgetCells(known);
   if (fork !== undefined) followAllPaths(evaluator, fork, known, report);

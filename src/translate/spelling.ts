@@ -1,19 +1,17 @@
 import type { HistoricDialect } from "../language/dialect.js";
 import { isComparison } from "../language/operators.js";
+import { type Op, termsOf, withTerms } from "./ops.js";
 import {
   newTemporary,
   numberIn,
-  type Op,
   operatorOf,
   type Pair,
   partsOf,
   type Term,
   type Test,
-  termsOf,
   type VirtualVariable,
   withParts,
-  withTerms,
-} from "./ops.js";
+} from "./terms.js";
 
 const [SUM, PRODUCT, ATOM] = [1, 2, 3];
 

@@ -1,6 +1,6 @@
 // The translator. It takes a standard program and a historic dialect, the target, and gives a listing that the target's
 // original interpreter can run, or every reason why there can be none. It is a small compiler, whose intermediate form
-// is the ops of ops.ts. The passes are:
+// is in ops.ts and terms.ts. The passes are:
 //
 // - simplify/ turns instructions into ops, which do only what the target can, on any number of virtual variables.
 // - optimise.ts drops needless jumps, copies and assignments.
@@ -12,7 +12,7 @@
 // The passes share the control-flow graph in op-graph.ts and the liveness analysis in liveness.ts. The options, the
 // result and the collector of diagnostics are in translation.ts.
 
-import { missingLines } from "../analysis/references.js";
+import { errorsIn } from "../analysis/references.js";
 import { checkProgram } from "../check/check.js";
 import { type HistoricDialect, isHistoric, wholeNumbersOf } from "../language/dialect.js";
 import { hasFractions } from "../language/numbers.js";
@@ -24,10 +24,10 @@ import { counted, withCommas } from "../text/wording.js";
 import { vocabulariesWith } from "../vm/vocabularies.js";
 import { type Allocation, allocate, chooseLetters } from "./letters.js";
 import { type TargetListing, writeListing } from "./listing.js";
-import { checkCalls } from "./liveness.js";
+import { checkRecursion } from "./liveness.js";
 import { tidy, withoutCopies, withoutIdleAssignments, withoutNeedlessTests } from "./optimise.js";
 import { checkOverflows, rangeOf } from "./overflows.js";
-import { simplify } from "./simplify/simplify.js";
+import { Simplifier } from "./simplify/simplify.js";
 import { fitLines, Spelling } from "./spelling.js";
 import { Reporter, type TranslateOptions, type Translation } from "./translation.js";
 
@@ -55,21 +55,21 @@ function arrange(
   reporter: Reporter,
   reservedCells = 0,
 ): Allocation | undefined {
-  const plain = simplify(program, target, reporter, reservedCells);
-  const lean = tidy(withoutNeedlessTests(withoutCopies(withoutIdleAssignments(tidy(plain.ops)))));
-  checkCalls(lean, target, reporter);
+  const simplifier = new Simplifier(program, target, reporter, reservedCells);
+  const lean = tidy(withoutNeedlessTests(withoutCopies(withoutIdleAssignments(tidy(simplifier.ops())))));
+  checkRecursion(lean, target, reporter);
   const ops = fitLines(lean, new Spelling(target, crunch, () => (reservedCells > 0 ? WIDEST_NAME : "A")));
   const lettering = chooseLetters(ops);
   const cells = lettering.spilled.size;
-  const isFollowed = [...plain.arrays.areas.values()].some(({ end }) => end === undefined);
+  const isFollowed = [...simplifier.arrays.areas.values()].some(({ end }) => end === undefined);
   const lacksRoom = cells > reservedCells && (reservedCells === 0 || isFollowed);
   if (lacksRoom && target.original.cells) return arrange(program, target, crunch, reporter, cells);
   if (!reporter.isRefused && isNarrow(program, target)) checkOverflows(lean, target, reporter);
-  const allocation = allocate(ops, lettering, plain);
+  const allocation = allocate(ops, lettering, simplifier);
   return reporter.isRefused ? undefined : allocation;
 }
 
-/** Reads the listing afresh as a last safeguard, and refuses it if `check` warns of anything. */
+/** Reads the listing afresh, and refuses it if `check` warns of anything, such as GOSUBs that nest too deep. */
 function reread({ text, origins }: TargetListing, dialect: HistoricDialect, reporter: Reporter): void {
   const options = { file: "listing", dialect, vocabularyOf: vocabulariesWith([]) };
   for (const { severity, line, message } of checkProgram(loadProgram(text, options), options)) {
@@ -79,19 +79,17 @@ function reread({ text, origins }: TargetListing, dialect: HistoricDialect, repo
 
 /** Makes a listing for an original interpreter out of a standard program. */
 export function translateProgram(program: Program, target: HistoricDialect, options: TranslateOptions): Translation {
-  const errors = program.errors.length > 0 ? [...program.errors] : missingLines(program);
   const { line, at } = instructionAt(program, 0);
   const reporter = new Reporter({ line, at });
   if (isHistoric(program.dialect)) {
     const message = `this is read as a ${program.dialect.name} listing, and only a standard program can be translated`;
     reporter.refuse(undefined, message);
-    return refusal(reporter.diagnostics);
-  }
-  if (hasFractions(program.dialect.numbers)) {
+  } else if (hasFractions(program.dialect.numbers)) {
     const message = `this is read as a ${program.dialect.name} program, and ${target.name} has neither its fractions nor its way of printing; if whole numbers are meant, add the line REM @dialect standard`;
     reporter.refuse(undefined, message);
-    return refusal(reporter.diagnostics);
   }
+  if (reporter.isRefused) return refusal(reporter.diagnostics);
+  const errors = errorsIn(program);
   if (errors.length > 0) return refusal(errors);
 
   const { crunch = false, memory = Infinity } = options;

@@ -11,7 +11,7 @@ import {
   type Term,
   type Termlike,
   type VirtualVariable,
-} from "../ops.js";
+} from "../terms.js";
 import type { Reachability } from "./reachability.js";
 import type { OpWriter } from "./writer.js";
 
@@ -21,8 +21,6 @@ interface Shape<Part> {
   readonly firstRow: Part;
   readonly columns: Part;
 }
-
-const SHAPE_PARTS = ["offset", "firstRow", "columns"] as const;
 
 interface Extent {
   readonly lowers: readonly number[];
@@ -135,7 +133,7 @@ export class Arrays {
 
   private reshape(array: ArraySymbol, source: Shape<Termlike>): void {
     const shape = this.shapeFor(array);
-    for (const part of SHAPE_PARTS)
+    for (const part of ["offset", "firstRow", "columns"] as const)
       if (typeof shape[part] !== "number") this.w.set(shape[part] as VirtualVariable, source[part]);
   }
 

@@ -1,5 +1,6 @@
 import { OpGraph } from "../op-graph.js";
-import { numberIn, type Op, type OpOf, pair, termOf } from "../ops.js";
+import type { Op, OpOf } from "../ops.js";
+import { numberIn, pair, termOf } from "../terms.js";
 import type { Subroutines } from "./subroutines.js";
 import type { OpWriter } from "./writer.js";
 

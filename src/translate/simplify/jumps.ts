@@ -1,11 +1,10 @@
 import { NUMBER_TYPES } from "../../language/numbers.js";
-import type { OperationOf } from "../../lowering/instructions.js";
-import { firstDataItemFrom, instructionAt, type Program } from "../../lowering/instructions.js";
+import { firstDataItemFrom, instructionAt, type OperationOf, type Program } from "../../lowering/instructions.js";
 import type { Procedure } from "../../resolver/symbols.js";
 import { quoted } from "../../text/wording.js";
-import type { Term } from "../ops.js";
-import { type Destination, type Label, newTemporary, pair, testOf, type VirtualVariable } from "../ops.js";
-import type { JumpTargetSets, JumpTargets } from "./reachability.js";
+import type { Label } from "../ops.js";
+import { type Destination, newTemporary, pair, type Term, testOf, type VirtualVariable } from "../terms.js";
+import type { Reachability } from "./reachability.js";
 import type { Values } from "./values.js";
 import type { OpWriter } from "./writer.js";
 
@@ -64,20 +63,18 @@ export class DataTable {
 export class Jumps {
   /** The line number that a computed jump has worked out. */
   private readonly wanted = newTemporary();
-  private readonly jumpedThrough = new Set<JumpTargets>();
-  private readonly restoredThrough = new Set<JumpTargets>();
-  /** For each procedure that needs one, a flag that is set while the procedure is being left. */
+  /** For each procedure that may be left with a GOSUB of its own open, a flag that is set while it is being left. */
   private readonly leaving = new Map<Procedure | undefined, VirtualVariable>();
 
-  /** `leftInGosub` are the procedures that may be left with a GOSUB of their own open. */
   constructor(
     private readonly w: OpWriter,
     private readonly values: Values,
     private readonly data: DataTable,
-    private readonly targetSets: JumpTargetSets,
-    leftInGosub: readonly Procedure[],
+    { procedureBodies }: Program,
+    private readonly reachability: Reachability,
   ) {
-    for (const procedure of leftInGosub) this.leaving.set(procedure, newTemporary());
+    for (const { procedure, end } of procedureBodies)
+      if (procedure.hasGosub && reachability.mayBeInSubroutine(end - 1)) this.leaving.set(procedure, newTemporary());
   }
 
   setLeaving(value: number): void {
@@ -93,45 +90,29 @@ export class Jumps {
     if (flag) w.when(testOf(flag, "<>", 0), () => w.emit({ kind: "return" }));
   }
 
-  /** Writes the chains of tests that take each computed jump and RESTORE so far to its line. */
+  /** Writes the tests that take each computed jump to its line. Those of a RESTORE are a subroutine. */
   writeDispatchers(): void {
-    for (const targets of this.jumpedThrough) this.writeMenu(targets);
-    for (const targets of this.restoredThrough) this.writeRestore(targets);
-  }
-
-  private writeMenu({ node, lines, isWide }: JumpTargets): void {
     const { w } = this;
-    w.mark(node);
-    for (const { number, address } of lines)
-      w.emit({ kind: "branch", test: testOf(this.wanted, "=", number), to: address, isGuess: isWide });
-    w.emit({ kind: "end" });
-  }
-
-  /** Writes the tests as a subroutine, so that RESTOREs with the same targets share its lines. */
-  private writeRestore({ node, lines }: JumpTargets): void {
-    const { w } = this;
-    w.mark(node);
-    for (const { number, address } of lines) w.when(testOf(this.wanted, "=", number), () => this.data.rewind(address));
-    w.emit({ kind: "return" });
+    for (const { node, lines, isWide, isRestore } of this.reachability.jumpTargets) {
+      w.mark(node);
+      for (const { number, address } of lines) {
+        const test = testOf(this.wanted, "=", number);
+        if (isRestore) w.when(test, () => this.data.rewind(address));
+        else w.emit({ kind: "branch", test, to: address, isGuess: isWide });
+      }
+      w.emit({ kind: isRestore ? "return" : "end" });
+    }
   }
 
   computed(operation: OperationOf<"jump" | "restore">, address: number): void {
     const { w } = this;
-    const targets = this.targetSets.targetsOf(operation, address);
+    const targets = this.reachability.targetsOf(operation, address);
     w.set(this.wanted, this.values.term(operation.line));
-    if (!targets)
-      w.refuse(
-        "too many lines lie within the reach of this computed jump and those before it; use ON instead",
-        operation.at,
-      );
-    else if (operation.kind === "jump") {
-      this.jumpedThrough.add(targets);
-      if (operation.isCall) this.gosub(targets.node);
-      else w.goto(targets.node);
-    } else {
-      this.restoredThrough.add(targets);
-      w.emit({ kind: "gosub", to: targets.node });
-    }
+    const message = "too many lines lie within the reach of this computed jump and those before it; use ON instead";
+    if (!targets) w.refuse(message, operation.at);
+    else if (operation.kind === "restore") w.emit({ kind: "gosub", to: targets.node });
+    else if (operation.isCall) this.gosub(targets.node);
+    else w.goto(targets.node);
   }
 
   /** Writes an ON. One GOSUB leads to all the tests, so that a subroutine cannot disturb those that follow its own. */

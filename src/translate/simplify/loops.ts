@@ -9,17 +9,8 @@ import {
 } from "../../lowering/instructions.js";
 import type { Variable } from "../../resolver/symbols.js";
 import { listed } from "../../text/wording.js";
-import {
-  type Label,
-  newTemporary,
-  numberIn,
-  opposite,
-  pair,
-  type Term,
-  termOf,
-  testOf,
-  type VirtualVariable,
-} from "../ops.js";
+import type { Label } from "../ops.js";
+import { newTemporary, numberIn, opposite, pair, type Term, termOf, testOf, type VirtualVariable } from "../terms.js";
 import { constantOf } from "./arrays.js";
 import type { Reachability } from "./reachability.js";
 import type { Values } from "./values.js";

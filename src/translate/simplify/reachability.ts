@@ -13,55 +13,17 @@ import {
 } from "../../lowering/instructions.js";
 
 /** The lines that a computed jump can reach. Jumps that reach the same lines share one such record. */
-export interface JumpTargets {
+interface JumpTargets {
   /** A number above all addresses. It is both a node of the flow and the label of the tests that pick a line. */
   readonly node: number;
   /** Whether the jump may have so many values that most of these lines are not meant. */
   readonly isWide: boolean;
+  readonly isRestore: boolean;
   readonly lines: readonly { readonly number: number; readonly address: number }[];
 }
 
 /** Each target costs a line of the listing, so there may be only this many targets for each line of the source. */
 const MOST_GROWTH = 4;
-
-export class JumpTargetSets {
-  readonly all: JumpTargets[] = [];
-  private readonly known = new Map<string, JumpTargets>();
-  private readonly references: References;
-  private room: number;
-
-  constructor(
-    private readonly program: Program,
-    private readonly target: HistoricDialect,
-  ) {
-    this.references = new References(program);
-    this.room = Math.min(MOST_GROWTH * program.addresses.size, target.syntax.lineNumbers.max);
-  }
-
-  /**
-   * Gives undefined if the listing has no room for the targets. A jump stays in its procedure, but a RESTORE need not.
-   */
-  targetsOf(operation: OperationOf<"jump" | "restore">, address: number): JumpTargets | undefined {
-    const { program } = this;
-    const { values, reach } = this.references.targetsOf(operation.line);
-    const owner = procedureAt(program, address);
-    const key = `${operation.kind} ${owner?.name} ${keyOf(values)}`;
-    const known = this.known.get(key);
-    if (known || countOf(reach) > this.room) return known;
-    this.room -= countOf(reach);
-    const lines = firstOf(reach, Infinity)
-      .map((number) => ({ number, address: program.addresses.get(number) as number }))
-      .filter((line) => operation.kind === "restore" || procedureAt(program, line.address) === owner);
-    const targets = {
-      isWide: sizeOf(values) > FEW_VALUES,
-      node: program.instructions.length + this.all.length,
-      lines: lines.filter(({ number }) => number <= wholeNumbersOf(this.target).max),
-    };
-    this.all.push(targets);
-    this.known.set(key, targets);
-    return targets;
-  }
-}
 
 /** The addresses of FORs in rising order, perhaps after some of the negative marks below. */
 type LoopSet = readonly number[];
@@ -82,6 +44,12 @@ const isSame = (a: LoopSet, b: LoopSet | undefined): boolean =>
 
 /** Which instructions a run can reach, and which FOR loops may be open at each, since a jump can leave one open. */
 export class Reachability {
+  /** The targets of every computed jump and RESTORE that is reached, in the order of their nodes. */
+  readonly jumpTargets: JumpTargets[] = [];
+  private readonly targetsByKey = new Map<string, JumpTargets>();
+  private readonly references: References;
+  /** How many more targets the listing has room for. */
+  private room: number;
   /** For each node that is reached: the loops that may be the innermost. */
   private readonly innermost = new Map<number, LoopSet>();
   /** For each FOR: the loops that may lie just outside it. */
@@ -91,8 +59,10 @@ export class Reachability {
 
   constructor(
     private readonly program: Program,
-    private readonly targetSets: JumpTargetSets,
+    private readonly target: HistoricDialect,
   ) {
+    this.references = new References(program);
+    this.room = Math.min(MOST_GROWTH * program.addresses.size, target.syntax.lineNumbers.max);
     this.flow(0, [BOTTOM]);
     while (!this.isSettled) {
       this.isSettled = true;
@@ -106,6 +76,27 @@ export class Reachability {
 
   isReached(address: number): boolean {
     return this.innermost.has(address);
+  }
+
+  /** Gives undefined if the listing has no room for them. A jump stays in its procedure, but a RESTORE need not. */
+  targetsOf(operation: OperationOf<"jump" | "restore">, address: number): JumpTargets | undefined {
+    const { program } = this;
+    const { values, reach } = this.references.targetsOf(operation.line);
+    const owner = procedureAt(program, address);
+    const key = `${operation.kind} ${owner?.name} ${keyOf(values)}`;
+    const known = this.targetsByKey.get(key);
+    if (known || countOf(reach) > this.room) return known;
+    this.room -= countOf(reach);
+    const isRestore = operation.kind === "restore";
+    const lines = firstOf(reach, Infinity)
+      .filter((number) => number <= wholeNumbersOf(this.target).max)
+      .map((number) => ({ number, address: program.addresses.get(number) as number }))
+      .filter((line) => isRestore || procedureAt(program, line.address) === owner);
+    const node = program.instructions.length + this.jumpTargets.length;
+    const targets = { node, lines, isRestore, isWide: sizeOf(values) > FEW_VALUES };
+    this.jumpTargets.push(targets);
+    this.targetsByKey.set(key, targets);
+    return targets;
   }
 
   /** Lists the FORs that the NEXT at this address may close, or gives undefined if that cannot be told. */
@@ -167,8 +158,10 @@ export class Reachability {
   private leave(node: number, innermost: LoopSet): void {
     const { instructions } = this.program;
     const operation = instructions[node]?.operation;
+    // A RESTORE's targets lead nowhere, but they too need a node before other labels are given out.
+    if (operation?.kind === "restore") this.targetsOf(operation, node);
     if (!operation) {
-      for (const { address } of this.targetSets.all[node - instructions.length]?.lines ?? [])
+      for (const { address } of this.jumpTargets[node - instructions.length]?.lines ?? [])
         this.flow(address, innermost);
     } else if (operation.kind === "for") this.open(node, operation, innermost);
     else if (operation.kind === "close") this.flow(node + 1, this.without(innermost, operation.counter));
@@ -182,7 +175,7 @@ export class Reachability {
       const { next, calls = [], computed } = exitsOf(operation, node);
       for (const to of next) this.flow(to, innermost);
       for (const to of calls) this.flow(to, [operation.kind === "call" ? BOTTOM : SUBROUTINE]);
-      const targets = computed && this.targetSets.targetsOf(computed, node);
+      const targets = computed && this.targetsOf(computed, node);
       if (targets) this.flow(targets.node, computed.isCall ? [SUBROUTINE] : innermost);
     }
   }

@@ -9,8 +9,7 @@
 // - subroutines.ts has the BASIC subroutines that stand in for missing operators and functions.
 
 import type { HistoricDialect } from "../../language/dialect.js";
-import type { Operation } from "../../lowering/instructions.js";
-import { instructionAt, type Program, procedureAt } from "../../lowering/instructions.js";
+import { instructionAt, type Operation, type Program, procedureAt } from "../../lowering/instructions.js";
 import type { Procedure, Scope } from "../../resolver/symbols.js";
 import { unhandled } from "../../text/exhaustive.js";
 import type { Label, Op } from "../ops.js";
@@ -19,16 +18,10 @@ import { Arrays } from "./arrays.js";
 import { settleColumns } from "./columns.js";
 import { DataTable, Jumps } from "./jumps.js";
 import { Loops } from "./loops.js";
-import { JumpTargetSets, Reachability } from "./reachability.js";
+import { Reachability } from "./reachability.js";
 import { Subroutines } from "./subroutines.js";
 import { Values, writeInput, writePrint } from "./values.js";
 import { OpWriter } from "./writer.js";
-
-export interface Simplified {
-  readonly ops: Op[];
-  readonly writer: OpWriter;
-  readonly arrays: Arrays;
-}
 
 /** Lists a procedure's parameters, its result and its named locals. */
 const ownOf = ({ scope, result }: Procedure): Scope["locals"] =>
@@ -37,7 +30,7 @@ const ownOf = ({ scope, result }: Procedure): Scope["locals"] =>
 const recursesWithLocals = (procedure: Procedure): boolean => procedure.isRecursive && ownOf(procedure).length > 0;
 
 /** Turns the instructions that a run can reach into ops. */
-class Simplifier {
+export class Simplifier {
   readonly w: OpWriter;
   readonly arrays: Arrays;
   private readonly reachability: Reachability;
@@ -55,24 +48,15 @@ class Simplifier {
     reporter: Reporter,
     reservedCells: number,
   ) {
-    const targetSets = new JumpTargetSets(program, target);
-    this.reachability = new Reachability(program, targetSets);
-    // Every set of targets must have its label before any other is given out, and the reachability have met only those of jumps.
-    program.instructions.forEach(({ operation }, address) => {
-      if (operation.kind === "restore" && this.reachability.isReached(address))
-        targetSets.targetsOf(operation, address);
-    });
-    const w = new OpWriter(target, reporter, program.instructions.length + targetSets.all.length);
+    this.reachability = new Reachability(program, target);
+    const w = new OpWriter(target, reporter, program.instructions.length + this.reachability.jumpTargets.length);
     this.w = w;
     this.arrays = new Arrays(w, program, this.reachability, reservedCells);
     this.subroutines = new Subroutines(w);
     this.values = new Values(w, this.arrays, this.subroutines);
     this.loops = new Loops(w, this.values, program, this.reachability);
     this.data = new DataTable(w, this.values, program);
-    const leftInGosub = program.procedureBodies
-      .filter(({ procedure, end }) => procedure.hasGosub && this.reachability.mayBeInSubroutine(end - 1))
-      .map(({ procedure }) => procedure);
-    this.jumps = new Jumps(w, this.values, this.data, targetSets, leftInGosub);
+    this.jumps = new Jumps(w, this.values, this.data, program, this.reachability);
     this.failure = w.newLabel();
   }
 
@@ -91,11 +75,10 @@ class Simplifier {
       w.mark(this.failure);
       w.emit({ kind: "end" });
     });
-    const targetSets = w.capture(undefined, () => this.jumps.writeDispatchers());
+    const dispatchers = w.capture(undefined, () => this.jumps.writeDispatchers());
     const data = w.capture(undefined, () => this.data.write());
-    const settled = settleColumns([...main, ...targetSets, ...data], subroutines, w);
-    const tableAt = settled.length - data.length;
-    return [...settled.slice(0, tableAt), ...subroutines.ops, ...data];
+    const settled = settleColumns([...main, ...dispatchers, ...data], subroutines, w);
+    return settled.toSpliced(settled.length - data.length, 0, ...subroutines.ops);
   }
 
   private writeEntry(procedure: Procedure): void {
@@ -191,14 +174,4 @@ class Simplifier {
         return unhandled(operation);
     }
   }
-}
-
-export function simplify(
-  program: Program,
-  target: HistoricDialect,
-  reporter: Reporter,
-  reservedCells: number,
-): Simplified {
-  const simplifier = new Simplifier(program, target, reporter, reservedCells);
-  return { ops: simplifier.ops(), writer: simplifier.w, arrays: simplifier.arrays };
 }

@@ -1,5 +1,6 @@
 import { wholeNumbersOf } from "../../language/dialect.js";
-import { type Label, newTemporary, type Op, pair, remainder, type Term, testOf, type VirtualVariable } from "../ops.js";
+import type { Label, Op } from "../ops.js";
+import { newTemporary, pair, remainder, type Term, testOf, type VirtualVariable } from "../terms.js";
 import type { OpWriter } from "./writer.js";
 
 /** Where a subroutine finds its values, which it may change, and leaves its result. */

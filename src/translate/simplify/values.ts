@@ -1,11 +1,9 @@
 import { valuesOf } from "../../analysis/value-sets.js";
 import type { Original } from "../../language/dialect.js";
-import { isWhole } from "../../language/numbers.js";
 import { ARITHMETIC, isComparison } from "../../language/operators.js";
 import type { Signature } from "../../language/vocabulary.js";
 import {
   type Binary,
-  type Cell,
   constant,
   type Input,
   type Operand,
@@ -16,10 +14,11 @@ import type { Variable } from "../../resolver/symbols.js";
 import { isWithin } from "../../text/bounds.js";
 import type { Span } from "../../text/source.js";
 import { quoted } from "../../text/wording.js";
+import type { Label } from "../ops.js";
+import { describeResult, rangeOf, tooLarge } from "../overflows.js";
 import {
   type Destination,
   folded,
-  type Label,
   negated,
   numberIn,
   operatorOf,
@@ -31,8 +30,7 @@ import {
   termOf,
   testOf,
   type VirtualVariable,
-} from "../ops.js";
-import { describeResult, rangeOf, tooLarge } from "../overflows.js";
+} from "../terms.js";
 import { type Arrays, constantOf } from "./arrays.js";
 import type { Subroutines } from "./subroutines.js";
 import type { OpWriter } from "./writer.js";
@@ -87,12 +85,9 @@ export class Values {
   }
 
   destination(target: Target): Destination {
-    return target.kind === "variable" ? this.virtual(target, true) : this.cell(target);
-  }
-
-  private cell(cell: Cell): Destination {
-    const subscripts = cell.subscripts.map((subscript) => this.term(subscript));
-    return this.arrays.cell(cell, subscripts);
+    if (target.kind === "variable") return this.virtual(target, true);
+    const subscripts = target.subscripts.map((subscript) => this.term(subscript));
+    return this.arrays.cell(target, subscripts);
   }
 
   literal(value: number, at?: number): Term {
@@ -102,7 +97,6 @@ export class Values {
 
   term(operand: Operand): Term {
     const { w } = this;
-    if (operand.type !== "string" && !isWhole(operand.type)) return w.refuse(`${w.target.name} has no fractions`);
     switch (operand.kind) {
       case "number":
         return this.literal(operand.value, (operand as Partial<Span>).at);
@@ -117,7 +111,7 @@ export class Values {
       case "array":
         return w.refuse("this is no part of a standard program");
       case "cell":
-        return this.cell(operand);
+        return this.destination(operand);
       case "negative":
         return operand.operand.kind === "number"
           ? this.literal(-operand.operand.value, operand.at)
@@ -195,14 +189,10 @@ export class Values {
   }
 
   refuseWord({ name, parameters, result, isAdded }: Signature, at?: number): Term {
-    const isForStrings = !isAdded && (result === "string" || parameters?.includes("string"));
-    const target = this.w.target.name;
-    return this.w.refuse(
-      isForStrings
-        ? `${name} is a string function, and ${target} has only numbers`
-        : `${target} has nothing that does what ${name} does`,
-      at,
-    );
+    const { w } = this;
+    if (!isAdded && (result === "string" || parameters?.includes("string")))
+      return w.refuse(`${name} is a string function, and ${w.target.name} has only numbers`, at);
+    return w.refuse(`${w.target.name} has nothing that does what ${name} does`, at);
   }
 
   private builtIn({ word, args: [argument], at }: Operand & { kind: "function" }): Term {

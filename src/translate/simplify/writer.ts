@@ -1,14 +1,11 @@
 import type { HistoricDialect } from "../../language/dialect.js";
 import type { Procedure } from "../../resolver/symbols.js";
+import type { BareOp, Label, Op, Origin } from "../ops.js";
 import {
-  type BareOp,
   type Destination,
   folded,
-  type Label,
   newTemporary,
   numberIn,
-  type Op,
-  type Origin,
   opposite,
   pair,
   type Term,
@@ -17,7 +14,7 @@ import {
   termOf,
   testOf,
   type VirtualVariable,
-} from "../ops.js";
+} from "../terms.js";
 import type { Reporter } from "../translation.js";
 
 /** Up to this many cells are cleared one by one. */
