@@ -1,5 +1,6 @@
 import { ARITHMETIC, isComparison } from "../language/operators.js";
 import {
+  type Instruction,
   instructionAt,
   NOWHERE,
   type Operand,
@@ -8,6 +9,8 @@ import {
   type Program,
 } from "../lowering/instructions.js";
 import { includes, valuesOf } from "./value-sets.js";
+
+export const hasEffect = ({ operation: { kind } }: Instruction): boolean => kind !== "nothing" && kind !== "finish";
 
 /** Where control can go from an instruction. A NEXT's way back is left out: its FOR leads there too. */
 interface Exits {

@@ -5,6 +5,7 @@ import type { ParsedLine } from "../parser/tree.js";
 import type { Code } from "../text/codes.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { type SourceLine, skipSpaces } from "../text/source.js";
+import { hasEffect } from "./exits.js";
 
 /** A description of one instruction, with just enough of its line to name it in an error. */
 interface FingerprintEntry extends SourceLine {
@@ -17,8 +18,6 @@ export interface Fingerprint {
   readonly dialect: Dialect;
   readonly entries: readonly FingerprintEntry[];
 }
-
-const hasEffect = ({ operation: { kind } }: Instruction): boolean => kind !== "nothing" && kind !== "finish";
 
 interface Effect {
   readonly line: ParsedLine;

@@ -15,7 +15,7 @@ import { instructionAt, type Program, procedureAt } from "../lowering/instructio
 import { Graph } from "../resolver/graph.js";
 import type { Procedure } from "../resolver/symbols.js";
 import { addTo, countWhile } from "../text/search.js";
-import { certainTargetOf, exitsOf, plainPathsFrom } from "./exits.js";
+import { certainTargetOf, exitsOf, hasEffect, plainPathsFrom } from "./exits.js";
 import { FaultyLines } from "./faulty-lines.js";
 import { countOf, FEW_VALUES, firstOf, type Reach, References } from "./references.js";
 import { keyOf, sizeOf } from "./value-sets.js";
@@ -135,6 +135,55 @@ function depthsOf(graph: Graph, componentOf: (node: number) => number, weighted:
 const returnsIn = ({ instructions }: Program): number[] =>
   instructions.flatMap(({ operation }, address) => (operation.kind === "return" ? address : []));
 
+/** A GOSUB, an ON that calls, or a call of a procedure. */
+interface Call {
+  /** The node between the call's address and the lines that it calls. */
+  readonly node: number;
+  /** A key that is equal for calls with the same targets. */
+  readonly callee: string;
+}
+
+/** A control-flow graph. Its first nodes are the addresses of the instructions. */
+interface FlowGraph {
+  readonly graph: Graph;
+  /** The calls, by their addresses. */
+  readonly calls: ReadonlyMap<number, Call>;
+  /** The nodes that lead on from jumps with too many values to tell where they go. */
+  readonly guesses: ReadonlySet<number>;
+}
+
+/** Builds the graph from the calls, the computed jumps, and the addresses that `nextOf` gives for each instruction. */
+function flowGraphOf(program: Program, nextOf: (address: number) => readonly number[]): FlowGraph {
+  const { instructions, addresses, listing } = program;
+  const graph = new Graph(instructions.length);
+  const [calls, guesses] = [new Map<number, Call>(), new Set<number>()];
+  const [references, targets] = [new References(program), new ComputedTargets(program, graph)];
+  const lastCode = instructions.findLastIndex(hasEffect);
+  const branchFrom = (from: number): number => {
+    const node = graph.addNodes(1);
+    graph.addEdge(from, node);
+    return node;
+  };
+  instructions.forEach(({ operation }, address) => {
+    const { calls: called, computed } = exitsOf(operation, address);
+    const lines = computed && references.targetsOf(computed.line);
+    for (const to of nextOf(address)) graph.addEdge(address, to);
+    const node = called || computed?.isCall ? branchFrom(address) : address;
+    if (node !== address) calls.set(address, { node, callee: lines ? `=${keyOf(lines.values)}` : String(called) });
+    for (const to of called ?? []) graph.addEdge(node, to);
+    if (!lines) return;
+    const isGuess = sizeOf(lines.values) > FEW_VALUES;
+    const from = isGuess ? branchFrom(node) : node;
+    if (isGuess) guesses.add(from);
+    // Nothing suggests that such a jump is meant for the comments at the end.
+    const isMeant = (number: number): boolean =>
+      !isGuess || !listing.numbered || (addresses.get(number) as number) <= lastCode;
+    const end = Math.min(lines.reach.end, countWhile(lines.reach.series, isMeant));
+    targets.connect(from, { ...lines.reach, end }, procedureAt(program, address));
+  });
+  return { graph, calls, guesses };
+}
+
 interface NestedCall {
   readonly address: number;
   /** The most calls that can be open once this one is made, a recursion counting as one, or 0 if no run makes it. */
@@ -144,72 +193,32 @@ interface NestedCall {
 
 /**
  * The paths of a historic listing that a run can be expected to take: none that a constant condition rules out, and
- * none past a GOSUB that never comes back. The first nodes are the addresses.
+ * none past a GOSUB that never comes back.
  */
 export class RealPaths {
-  private readonly graph: Graph;
-  /** For each GOSUB's address, the node between it and the lines called. */
-  private readonly calls = new Map<number, number>();
-  /** The nodes that lead on from jumps with too many values to tell where they go. */
-  private readonly guesses = new Set<number>();
-  private readonly returning: ReadonlySet<number>;
+  private readonly paths: FlowGraph;
+  /** The nodes that lead to a RETURN. A GOSUB does only if both its subroutine and what follows it do. */
+  private readonly returning: Set<number>;
 
-  constructor(
-    private readonly program: Program,
-    references: References,
-  ) {
-    const { instructions, addresses } = program;
-    const graph = new Graph(instructions.length);
-    const targets = new ComputedTargets(program, graph);
-    const lastCode = instructions.findLastIndex(({ operation: { kind } }) => kind !== "nothing" && kind !== "finish");
-    const branchFrom = (from: number): number => {
-      const node = graph.addNodes(1);
-      graph.addEdge(from, node);
-      return node;
-    };
-    instructions.forEach(({ operation }, address) => {
-      const { calls, computed } = exitsOf(operation, address);
-      for (const to of plainPathsFrom(program, address)) graph.addEdge(address, to);
-      const from = calls || computed?.isCall ? branchFrom(address) : address;
-      if (from !== address) this.calls.set(address, from);
-      for (const to of calls ?? []) graph.addEdge(from, to);
-      if (!computed) return;
-      const { values, reach } = references.targetsOf(computed.line);
-      if (sizeOf(values) <= FEW_VALUES) {
-        targets.connect(from, reach, undefined);
-        return;
-      }
-      // Nothing suggests that such a jump is meant for the comments at the end.
-      const codeEnd = countWhile(reach.series, (number) => (addresses.get(number) as number) <= lastCode);
-      const guess = branchFrom(from);
-      this.guesses.add(guess);
-      targets.connect(guess, { ...reach, end: Math.max(reach.start, Math.min(reach.end, codeEnd)) }, undefined);
-    });
-    this.graph = graph;
-    this.returning = this.findReturning();
-  }
-
-  /** Finds the nodes that lead to a RETURN. A GOSUB does only if both its subroutine and what follows it do. */
-  private findReturning(): Set<number> {
-    const backwards = reversed(this.graph);
-    const returning = new Set(returnsIn(this.program));
-    for (const node of returning) {
+  constructor(private readonly program: Program) {
+    this.paths = flowGraphOf(program, (address) => plainPathsFrom(program, address));
+    this.returning = new Set(returnsIn(program));
+    const backwards = reversed(this.paths.graph);
+    for (const node of this.returning) {
       for (const from of backwards.targetsOf(node)) {
-        const call = this.calls.get(from);
-        if (call === undefined || (returning.has(call) && returning.has(from + 1))) returning.add(from);
+        const call = this.paths.calls.get(from);
+        if (!call || (this.returning.has(call.node) && this.returning.has(from + 1))) this.returning.add(from);
       }
     }
-    return returning;
   }
 
   private taken(followsGuesses: boolean): Graph {
-    const taken = new Graph(this.graph.size);
+    const { graph, calls, guesses } = this.paths;
+    const taken = new Graph(graph.size);
     for (let node = 0; node < taken.size; node++) {
-      const call = this.calls.get(node);
-      if (call !== undefined && !this.returning.has(call)) taken.addEdge(node, call);
-      else if (followsGuesses || !this.guesses.has(node)) {
-        for (const to of this.graph.targetsOf(node)) taken.addEdge(node, to);
-      }
+      const call = calls.get(node);
+      if (call && !this.returning.has(call.node)) taken.addEdge(node, call.node);
+      else if (followsGuesses || !guesses.has(node)) for (const to of graph.targetsOf(node)) taken.addEdge(node, to);
     }
     return taken;
   }
@@ -220,71 +229,34 @@ export class RealPaths {
 
   /** Lists every GOSUB in order. A jump that could go almost anywhere is not followed, since it would invent chains. */
   nestedCalls(): NestedCall[] {
-    if (this.calls.size === 0) return [];
+    const { calls } = this.paths;
+    if (calls.size === 0) return [];
     const graph = this.taken(false);
     const components = graph.components();
     const componentOf = (node: number): number => components[node] as number;
-    const depths = depthsOf(graph, componentOf, new Set([...this.calls.values()].map(componentOf)));
-    return [...this.calls].map(([address, node]) => {
+    const depths = depthsOf(graph, componentOf, new Set([...calls.values()].map(({ node }) => componentOf(node))));
+    return [...calls].map(([address, { node }]) => {
       const depth = depths.get(componentOf(node)) ?? 0;
       return { address, depth, isRecursive: depth > 0 && componentOf(node) === componentOf(address) };
     });
   }
 }
 
-/** A GOSUB, a call of a procedure, or one choice of an ON that calls. */
-interface Call {
-  readonly address: number;
-  /** The node between the call's address and the lines that it calls. */
-  readonly node: number;
-  /** A key that is equal for calls with the same targets. */
-  readonly callee: string | number;
-}
-
-/** The control-flow graph. Its first nodes are the addresses of the instructions. */
-interface FlowGraph {
-  readonly graph: Graph;
-  readonly calls: readonly Call[];
-}
-
 /** Where control can go in a program, judged from its text. */
 export class Flow {
-  readonly references: References;
   readonly faulty: FaultyLines;
   private knownPaths: FlowGraph | undefined;
 
   constructor(private readonly program: Program) {
-    this.references = new References(program);
     this.faulty = new FaultyLines(program);
   }
 
-  private findPaths(): FlowGraph {
-    const { instructions } = this.program;
-    const graph = new Graph(instructions.length);
-    const calls: Call[] = [];
-    const targets = new ComputedTargets(this.program, graph);
-    const addCall = (address: number, callee: Call["callee"]): number => {
-      const node = graph.addNodes(1);
-      graph.addEdge(address, node);
-      calls.push({ address, node, callee });
-      return node;
-    };
-    instructions.forEach((instruction, address) => {
-      const { operation } = instruction;
-      const exits = exitsOf(operation, address);
-      const next = operation.kind === "fault" ? this.faulty.exitsOf(instruction, address) : exits.next;
-      for (const to of next) graph.addEdge(address, to);
-      for (const to of exits.calls ?? []) graph.addEdge(addCall(address, to), to);
-      if (!exits.computed) return;
-      const { values, reach } = this.references.targetsOf(exits.computed.line);
-      const from = exits.computed.isCall ? addCall(address, keyOf(values)) : address;
-      targets.connect(from, reach, procedureAt(this.program, address));
-    });
-    return { graph, calls };
-  }
-
   private get paths(): FlowGraph {
-    this.knownPaths ??= this.findPaths();
+    this.knownPaths ??= flowGraphOf(this.program, (address) => {
+      const instruction = instructionAt(this.program, address);
+      const { operation } = instruction;
+      return operation.kind === "fault" ? this.faulty.exitsOf(instruction, address) : exitsOf(operation, address).next;
+    });
     return this.knownPaths;
   }
 
@@ -296,7 +268,7 @@ export class Flow {
   /** Whether a run can reach the address with no call open, and in no other way. */
   isOnlyInMainRoutine(address: number): boolean {
     const { graph, calls } = this.paths;
-    const callNodes = new Set(calls.map(({ node }) => node));
+    const callNodes = new Set([...calls.values()].map(({ node }) => node));
     const inMain = graph.reachableFrom([0], (node) => callNodes.has(node));
     return inMain(address) && !graph.reachableFrom([...callNodes])(address);
   }
@@ -305,10 +277,10 @@ export class Flow {
   recursiveCall(): number | undefined {
     const { graph, calls } = this.paths;
     const components = graph.components();
-    const recursive = calls.filter(({ address, node }) => components[address] === components[node]);
-    const callees = new Set(recursive.map(({ callee }) => callee));
-    const first = calls.find(({ callee }) => callees.has(callee));
-    return recursive.find(({ callee }) => callee === first?.callee)?.address;
+    const recursive = [...calls].filter(([address, { node }]) => components[address] === components[node]);
+    const callees = new Set(recursive.map(([, { callee }]) => callee));
+    const first = [...calls.values()].find(({ callee }) => callees.has(callee));
+    return recursive.find(([, { callee }]) => callee === first?.callee)?.[0];
   }
 
   /** Finds the RETURNs that a run can reach with no GOSUB open. Computed jumps are not followed. */

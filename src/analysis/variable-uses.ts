@@ -119,8 +119,8 @@ export interface EarlyRead extends Site {
   readonly symbol: Stored;
 }
 
-/** Only this many locals are followed, which keeps the time linear in the size of the procedure. */
-const MOST_FOLLOWED = 64;
+/** Each local takes a search, so in a huge program only the first few of each procedure are followed. */
+const MOST_STEPS = 8_000_000;
 
 /** Lists the arguments on a line that their procedures may set. Passing one counts as setting it. */
 function passedByReferenceOn({ bindings }: Program, line: ParsedLine): Meaning[] {
@@ -195,7 +195,8 @@ export function earlyReads(program: Program, body: ProcedureBody, locals: readon
     .slice(body.start, body.end)
     .flatMap(({ operation }, index) => subroutinesOf(operation, body.start + index));
   const inSubroutines = reachedIn(body, entries, (address) => plainPathsFrom(program, address));
-  return [...accessesIn(program, body, locals.slice(0, MOST_FOLLOWED))].flatMap(([symbol, { reads, sets }]) => {
+  const followed = locals.slice(0, MOST_STEPS / program.instructions.length);
+  return [...accessesIn(program, body, followed)].flatMap(([symbol, { reads, sets }]) => {
     const isSetBySubroutine = [...sets].some((address) => inSubroutines.has(address));
     const unset = reachedIn(body, [body.start], (address) => {
       const { operation } = instructionAt(program, address);

@@ -2,11 +2,9 @@ import type { FaultyLines } from "../analysis/faulty-lines.js";
 import type { Program } from "../lowering/instructions.js";
 import type { Stored } from "../resolver/symbols.js";
 import { type Diagnostic, inFileOrder } from "../text/diagnostic.js";
-import { misusedRandoms, testsForFractions } from "./arithmetic.js";
-import { misreadCases } from "./cases.js";
-import { misreadConditions } from "./conditions.js";
+import { misreadCases, misreadConditions } from "./conditions.js";
 import { jumpsToNames, missedLabels } from "./labels.js";
-import { emptyBranches, joinedInLoop } from "./other-basics.js";
+import { emptyBranches, joinedInLoop, misusedRandoms, testsForFractions } from "./other-basics.js";
 import { unsetResults, unsetVariables, unsharedArrays, unsharedLocals, warnOfUnshared } from "./variables.js";
 
 function seedsFromAName({ instructions }: Program): boolean {

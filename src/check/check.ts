@@ -3,8 +3,8 @@
 // might have made the program right.
 //
 // - before-run.ts picks the warnings that `run` prints too.
-// - conditions.ts, cases.ts and arithmetic.ts find expressions that do not mean what they seem to.
-// - other-basics.ts finds statements that mean something else in another BASIC.
+// - conditions.ts finds comparisons and CASE items that do not mean what they seem to.
+// - other-basics.ts finds statements and arithmetic that mean something else in another BASIC.
 // - variables.ts finds names that are unset, unread or unshared, and subscripts outside their DIM.
 // - control-flow.ts finds unreachable code, and loops and calls that go wrong.
 // - labels.ts checks labels and line numbers.
@@ -19,7 +19,6 @@ import { columnsNote } from "../loader/dialect-hints.js";
 import type { Loaded, LoadOptions } from "../loader/load.js";
 import type { Program } from "../lowering/instructions.js";
 import { type Diagnostic, inFileOrder } from "../text/diagnostic.js";
-import { vanishingQuotients } from "./arithmetic.js";
 import { likelyMistakes } from "./before-run.js";
 import {
   changedCounters,
@@ -30,7 +29,7 @@ import {
 } from "./control-flow.js";
 import { oddNumbers, unnumberedLine, unusedLabels } from "./labels.js";
 import { refusedByOriginal, toleratedFeatures } from "./originals.js";
-import { bitwiseConditions, joinedNumbers, printsToFiles, quotedComments } from "./other-basics.js";
+import { bitwiseConditions, joinedNumbers, printsToFiles, quotedComments, vanishingQuotients } from "./other-basics.js";
 import { subscriptsOutsideDim, unreadVariables, unsharedLocals } from "./variables.js";
 
 /** Gives notes on things that are often intended, but are worth a second look. Historic listings get none of these. */
@@ -73,7 +72,7 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
     quotedComments(program),
     oddNumbers(program),
     toleratedFeatures(program),
-    refusedByOriginal(program, flow),
+    refusedByOriginal(program),
     structured && !program.dialect.printing.spacesNumbers && columns.length === 0 ? joinedNumbers(program) : columns,
     structured ? notesOn(program, faulty, mistakes) : [],
   ]

@@ -1,4 +1,4 @@
-import { type Flow, RealPaths } from "../analysis/flow.js";
+import { RealPaths } from "../analysis/flow.js";
 import { describeLength, type HistoricDialect, isHistoric, theOriginal, wholeNumbersOf } from "../language/dialect.js";
 import { instructionAt, type Program } from "../lowering/instructions.js";
 import { hasNumber, textStartOf } from "../parser/listing.js";
@@ -135,13 +135,13 @@ function deepCalls(program: Program, dialect: HistoricDialect, paths: RealPaths)
 }
 
 /** Warns of what runs here, but that the dialect's original interpreter would refuse or change. */
-export function refusedByOriginal(program: Program, flow: Flow): Diagnostic[] {
+export function refusedByOriginal(program: Program): Diagnostic[] {
   const { dialect, listing, errors } = program;
   if (!isHistoric(dialect)) return [];
   const typed = listing.lines
     .filter((line) => hasNumber(line) && !line.refusal)
     .flatMap((line) => RULES.flatMap((rule) => rule(line, dialect) ?? []));
   if (errors.length > 0) return typed;
-  const paths = new RealPaths(program, flow.references);
+  const paths = new RealPaths(program);
   return [...typed, ...missingEnd(program, dialect, paths), ...deepCalls(program, dialect, paths)];
 }

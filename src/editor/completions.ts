@@ -26,7 +26,6 @@ import {
   type Mentions,
 } from "./mentions.js";
 
-const BEFORE_VALUE: readonly AnyKeyword[] = ["NOT"];
 const AFTER_VALUE: readonly AnyKeyword[] = [
   "THEN",
   "ELSE",
@@ -86,12 +85,8 @@ class Choices {
       ...this.named([...constants, ...functions]),
       ...this.builtIns("function", vocabulary.functions),
       ...(hasTab(dialect) ? [this.choice(TAB.words[0], { kind: "tab" })] : []),
-      ...this.keywords(BEFORE_VALUE),
+      ...this.keywords(["NOT"]),
     ];
-  }
-
-  continuations(): Completion[] {
-    return this.keywords(AFTER_VALUE);
   }
 
   variables(): Completion[] {
@@ -161,7 +156,7 @@ function choicesAt(choices: Choices, line: ParsedLine, words: readonly Mention[]
   const { kind, meaning, value } = previous;
   const isCall = meaning?.kind === "command" || (meaning?.kind === "procedure" && !meaning.result);
   const endsValue = kind === "name" ? !isCall : kind === "number" || kind === "string" || value === ")";
-  return endsValue ? choices.continuations() : choices.values();
+  return endsValue ? choices.keywords(AFTER_VALUE) : choices.values();
 }
 
 function completionsOn(mentions: Mentions, line: ParsedLine, at: number): Completions | undefined {

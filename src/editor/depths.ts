@@ -93,6 +93,10 @@ class Nest {
     return this.levels.length;
   }
 
+  private get floor(): number {
+    return this.levels.at(-1)?.floor ?? 0;
+  }
+
   /**
    * Applies a line's changes, and gives the line's own depth, which is what is left after any closing words that start
    * it.
@@ -137,17 +141,14 @@ class Nest {
   }
 
   private close(change: BlockChange, guardedFrom: number | undefined): void {
-    const isNext = change.opener === "FOR";
     // A NEXT whose counter is half typed, or mistyped, is still meant for a loop that has no other.
     const innermost = this.innermost(change.opener);
     const isUnended = innermost !== undefined && !this.levels[innermost]?.hasEnd;
     const head = this.innermost(keyOf(change)) ?? (isUnended ? innermost : undefined);
     if (head === undefined) return;
-    // A NEXT under an IF goes round early, and the loop's text goes on.
-    const isEarly = head < Math.max(guardedFrom ?? 0, this.levels.at(-1)?.floor ?? 0);
-    const isLastWord =
-      guardedFrom !== undefined && !this.levels[head]?.hasEnd && head >= (this.levels.at(-1)?.floor ?? 0);
-    if (isNext && isEarly && !isLastWord) return;
+    // A NEXT under an IF goes round early, and the loop's text goes on, unless a one-line IF holds its only NEXT.
+    const isEarly = head < this.floor || (head < (guardedFrom ?? 0) && this.levels[head]?.hasEnd);
+    if (change.opener === "FOR" && isEarly) return;
     this.unendedLoops.delete(this.levels[head]?.statement as Statement);
     this.cutTo(head);
   }
@@ -158,7 +159,7 @@ class Nest {
 
   private push(keys: readonly string[], isSealed: boolean, hasEnd: boolean, statement?: Statement): void {
     for (const key of keys) addTo(this.byKey, key, this.depth);
-    this.levels.push({ keys, floor: isSealed ? this.depth : (this.levels.at(-1)?.floor ?? 0), hasEnd, statement });
+    this.levels.push({ keys, floor: isSealed ? this.depth : this.floor, hasEnd, statement });
   }
 
   private cutTo(depth: number): void {

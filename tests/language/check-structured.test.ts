@@ -72,7 +72,7 @@ test("the warning of a local points at the read and offers SHARED", () => {
   ]);
 });
 
-test("every unset local is found, even when there are more than one pass can track", () => {
+test("every unset local is found, even when there are many", () => {
   const names = Array.from({ length: 70 }, (_, index) => `V${index}`);
   const lines = names.map((name) => `${name}=${name}+1`).join("|");
   expect(findings(`${lines}|S|SUB S|${lines}|END SUB`).map(({ code }) => code)).toEqual(names.map(() => "not-shared"));

@@ -4,7 +4,7 @@
 // - reachability.ts finds the instructions that a run can reach, the loops open at each, and computed jumps' targets.
 // - writer.ts collects the ops.
 // - values.ts writes expressions, PRINT and INPUT, and arrays.ts lays arrays out in `@()`.
-// - loops.ts writes FOR and NEXT, and jumps.ts writes GOSUB, ON, computed jumps and READ.
+// - control.ts writes FOR, NEXT, GOSUB, ON, computed jumps and READ.
 // - columns.ts replaces TAB and field widths with spaces.
 // - subroutines.ts has the BASIC subroutines that stand in for missing operators and functions.
 
@@ -16,8 +16,7 @@ import type { Label, Op } from "../ops.js";
 import type { Reporter } from "../translation.js";
 import { Arrays } from "./arrays.js";
 import { settleColumns } from "./columns.js";
-import { DataTable, Jumps } from "./jumps.js";
-import { Loops } from "./loops.js";
+import { DataTable, Jumps, Loops } from "./control.js";
 import { Reachability } from "./reachability.js";
 import { Subroutines } from "./subroutines.js";
 import { Values, writeInput, writePrint } from "./values.js";
