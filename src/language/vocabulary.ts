@@ -22,6 +22,8 @@ export interface Signature {
   readonly result?: ValueKind | NumberType | ((argument: NumberType) => NumberType);
   /** The function to call instead, given the type of the first argument. */
   forType?(argument: NumberType): Signature;
+  /** The function to call instead when the first argument is a LONG, and not merely worked out in 32 bits. */
+  readonly whenLong?: Signature;
   /** How many of the last parameters may be left out. */
   readonly optional?: number;
   /** Whether it is the first parameter that may be left out, and not the last. */

@@ -117,8 +117,10 @@ function tryQbasic(lines: readonly SourceLine[], standard: Program, options: Loa
   const mayNeedIt = standard.errors.length > 0 && mayNeedQbasic(standard, options.vocabularyOf(QBASIC));
   if (!mayNeedIt && !isMarkedAsQbasic(standard)) return undefined;
   const qbasic = buildProgram(lines, QBASIC, options);
-  if (qbasic.errors.length > standard.errors.length) return undefined;
-  if (qbasic.errors.length > 0 && isUnlikeQbasic(qbasic)) return undefined;
+  // An aliased argument is no sign that the file is standard, where it would silently give another result.
+  const errors = qbasic.errors.filter(({ code }) => code !== "aliased-argument").length;
+  if (errors > standard.errors.length) return undefined;
+  if (errors > 0 && isUnlikeQbasic(qbasic)) return undefined;
   return !mayNeedIt || needsQbasic(standard, qbasic) || isMarkedAsQbasic(qbasic) ? qbasic : undefined;
 }
 

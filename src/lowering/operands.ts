@@ -21,7 +21,8 @@ function isLiteral(expression: Expression): boolean {
 }
 
 /** Chooses the form of a function that suits its first argument. */
-function formOf(word: Signature, { args }: Reference, first: Operand | undefined): Signature {
+function formOf(word: Signature, { args }: Reference, first: Operand | undefined, bindings: Bindings): Signature {
+  if (word.whenLong && args?.[0] && bindings.typeOf(args[0]) === "long") return word.whenLong;
   if (word.forType && first && first.type !== "string") return word.forType(first.type);
   return word.whenComputed && args?.[0] && !isLiteral(args[0]) ? word.whenComputed : word;
 }
@@ -315,7 +316,7 @@ export class OperandLowerer {
     }
     if (meaning.kind !== "function") return this.weighed(this.cell(reference, this.valuesAs(reference.args ?? [])));
     const args = this.argumentsOf(meaning.word, reference.args ?? []) as Operand[];
-    const word = formOf(meaning.word, reference, args[0]);
+    const word = formOf(meaning.word, reference, args[0], this.bindings);
     if (word.constant !== undefined) return constant(word.constant);
     if (word.mayWait && this.code) {
       this.savePending();

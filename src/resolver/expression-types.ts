@@ -152,6 +152,7 @@ export class ExpressionTypes {
         argument && (wanted === "string" && word.takesCodes ? this.typeOf(argument) : this.expect(wanted, argument))
       );
     });
+    if (word.whenLong && args[0]) this.bindings.recordType(args[0], first);
     const { result = "number" } = word;
     const { small, usual } = this.bindings.numbers;
     if (typeof result === "function") return result(first === "string" ? usual : first);

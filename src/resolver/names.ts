@@ -119,7 +119,7 @@ export class SymbolTable {
     return isSet || /^.\d?$/.test(this.stemOf(name)) || this.earlier.typeOf?.("array", name) !== undefined;
   }
 
-  private impliedType(kind: Stored["kind"], name: string): ValueType {
+  impliedType(kind: Stored["kind"], name: string): ValueType {
     return (this.isAtPrompt ? this.earlier.typeOf?.(kind, name) : undefined) ?? typeOfName(name, this.bindings.numbers);
   }
 
@@ -139,15 +139,6 @@ export class SymbolTable {
       this.pausedScope?.arrays.get(name) ?? scope.arrays.get(name) ?? ifVisible(main.arrays.get(name), scope);
     if (found || ownerOf(scope, main) !== main || this.earlier.dimensionsOf(name).length === 0) return found;
     return this.addArray(main, name, this.impliedType("array", name), true);
-  }
-
-  /** Makes a variable that is used without being declared. */
-  implicitVariable(scope: Scope, name: string): Variable {
-    return this.addVariable(ownerOf(scope, this.bindings.main), name, this.impliedType("variable", name));
-  }
-
-  implicitArray(scope: Scope, name: string): ArraySymbol {
-    return this.addArray(ownerOf(scope, this.bindings.main), name, this.impliedType("array", name), false);
   }
 
   addVariable(scope: Scope, name: string, type: ValueType): Variable {
@@ -217,16 +208,18 @@ export class Names {
     const { table } = this;
     const { syntax, procedures } = table.bindings;
     const name = table.canonical(spelling, scope, args !== undefined);
+    const owner = ownerOf(scope, table.bindings.main);
     if (!args) {
       if (name === FREE_ARRAY.name) return UNKNOWN;
-      return table.variableIn(scope, name) ?? this.functionNamed(spelling) ?? table.implicitVariable(scope, name);
+      const declared = table.variableIn(scope, name) ?? this.functionNamed(spelling);
+      return declared ?? table.addVariable(owner, name, table.impliedType("variable", name));
     }
     const known = table.arrayIn(scope, name) ?? this.functionNamed(spelling);
     const word = known ? undefined : this.vocabulary.functions.get(spelling);
     if (word?.whenAssigned && syntax.assignsToFunctions) return this.builtIn("function", word);
     if (!known && spelling === TAB.words[0]) return TAB_ITEM;
     if (!known && !table.needsNoDim(name, isSet && !word && !procedures.has(spelling))) return UNKNOWN;
-    const array = known ?? table.implicitArray(scope, name);
+    const array = known ?? table.addArray(owner, name, table.impliedType("array", name), false);
     if (array.kind !== "array" || array.needsDim || array.defaultBounds) return array;
     if (name === FREE_ARRAY.name) array.defaultBounds = [FREE_ARRAY.bound];
     else if (args.length > 0 && args.length <= Math.min(syntax.arrays.mostDimensions, MOST_IMPLIED_DIMENSIONS))

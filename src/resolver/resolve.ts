@@ -6,7 +6,7 @@
 // 1. blocks.ts pairs the words of each block, and loop-matcher.ts pairs each FOR with its NEXT.
 // 2. resolve.ts binds names: first those that are declared, then those assigned, and then those read. It uses
 //    declarations.ts to make symbols, constants.ts to fold constants, and names.ts for the rules of scope.
-//    It then finds the recursive procedures in the call graph (graph.ts), and the parameters that a call may change.
+//    Then calls.ts finds the recursive procedures in the call graph (graph.ts), and the arguments that may change.
 // 3. type-check.ts checks each statement, and expression-types.ts finds and records the type of each expression.
 //
 // symbols.ts defines the symbols, scopes and slots, and bindings.ts is how later stages look them up.
@@ -21,11 +21,11 @@ import { addTo } from "../text/search.js";
 import type { Span } from "../text/source.js";
 import { Bindings, siteOf } from "./bindings.js";
 import { checkPart, type Faults } from "./blocks.js";
+import { type Accesses, type Call, findRecursion, followChanges, refuseAliases } from "./calls.js";
 import { Declarer } from "./declarations.js";
-import { Graph } from "./graph.js";
 import type { DefaultTypes, PromptState } from "./names.js";
 import { Destinations, Names, NO_PROMPT_STATE, SymbolTable, UNKNOWN } from "./names.js";
-import type { Meaning, Procedure, Scope, Site, Stored } from "./symbols.js";
+import type { Meaning, Scope } from "./symbols.js";
 import { isStored, Slots } from "./symbols.js";
 
 /** A statement that declares something, and where it stands. */
@@ -44,11 +44,12 @@ class Resolver {
   private readonly declarer: Declarer;
   private readonly destinations: Destinations;
   private readonly calls: Call[] = [];
-  /** The locals that a statement sets. */
-  private readonly changed = new Set<Stored>();
+  private readonly accesses: Accesses = { read: new Map(), set: new Map() };
   /** The arguments that name whole arrays, as in `UBOUND(A)`. */
   private readonly wholeArrays = new Set<Expression | undefined>();
   private line: ParsedLine = NO_LINE;
+  /** The statement being bound. An answer to INPUT has none. */
+  private statement: Statement | undefined;
   private scope: Scope;
 
   constructor(
@@ -97,7 +98,8 @@ class Resolver {
       for (const array of arrays.values()) if (!array.needsDim) array.defaultBounds ??= [DEFAULT_BOUND];
     }
     findRecursion(this.bindings, this.calls);
-    followChanges(this.bindings, this.calls, this.changed);
+    followChanges(this.bindings, this.calls, this.accesses);
+    if (this.bindings.syntax.passesByReference) refuseAliases(this.bindings, this.calls, this.accesses, this.faults);
     return this.bindings;
   }
 
@@ -107,6 +109,7 @@ class Resolver {
       this.line = line;
       this.table.isAtPrompt = line === this.direct;
       for (const statement of line.statements) {
+        this.statement = statement;
         this.scope = this.bindings.scopeAt(statement, this.scope);
         if (statement.kind === "default-type") this.table.setDefaultType(statement);
         visit(statement);
@@ -154,7 +157,6 @@ class Resolver {
 
   private bindUses(): void {
     const { bindings } = this;
-    let current: Statement;
     const visitor: Required<Visitor> = {
       value: (value) => this.read(value),
       target: (target) => {
@@ -166,14 +168,14 @@ class Resolver {
         this.readAll(counter.args);
       },
       declared: (name) => {
-        const refused = current.kind === "declare" ? bindings.procedures.get(name.name) : bindings.meaningOf(name);
+        const refused =
+          this.statement?.kind === "declare" ? bindings.procedures.get(name.name) : bindings.meaningOf(name);
         bindings.bind(name, refused ?? UNKNOWN);
       },
-      destination: (destination) => this.destination(unbracketed(destination), current),
+      destination: (destination) => this.destination(unbracketed(destination)),
       command: (name, args) => this.bindCallee(name, this.names.command(name), args),
     };
     this.walk((statement) => {
-      current = statement;
       visitParts(statement, visitor);
       if (statement.kind === "swap") statement.sides.forEach(this.readName);
       const { procedure } = this.scope;
@@ -189,14 +191,15 @@ class Resolver {
     if (changed?.kind === "name") this.define(changed);
     if (!isStored(meaning)) return;
     meaning.definition ??= siteOf(this.line, target);
-    if (meaning.scope.procedure) this.changed.add(meaning);
+    if (this.scope.procedure) addTo(this.accesses.set, meaning, this.scope);
   }
 
   private bindCallee(name: Reference, callee: Meaning, args: Call["args"] = []): void {
     this.bindings.bind(name, callee);
-    if (callee.kind !== "procedure") return;
-    callee.isCalled ||= callee.scope !== this.scope;
-    this.calls.push({ caller: this.scope, callee, args, line: this.line });
+    const { scope: caller, line, statement } = this;
+    if (callee.kind !== "procedure" || !statement) return;
+    callee.isCalled ||= callee.scope !== caller;
+    this.calls.push({ caller, callee, args, line, statement });
   }
 
   private readonly readName = (node: Expression): void => {
@@ -204,6 +207,7 @@ class Resolver {
     const meaning = this.names.value(this.wholeArrays.has(node) ? { ...node, args: [] } : node, this.scope);
     if (meaning.kind === "function" && meaning.word.takesArray) this.wholeArrays.add(node.args?.[0]);
     if (isStored(meaning)) meaning.firstRead ??= siteOf(this.line, node);
+    if (isStored(meaning) && this.scope.procedure) addTo(this.accesses.read, meaning, this.scope);
     this.bindCallee(node, meaning, node.args);
   };
 
@@ -215,7 +219,8 @@ class Resolver {
     if (expressions) for (const expression of expressions) this.read(expression);
   }
 
-  private destination(destination: Expression, statement: Statement): void {
+  private destination(destination: Expression): void {
+    const statement = this.statement as Statement;
     const symbol = this.destinations.find(destination, this.scope);
     if (!symbol) {
       this.read(destination);
@@ -246,51 +251,4 @@ export function resolveAnswer(answer: Expression, language: Language, slots: Slo
   const resolver = new Resolver([], language, new Map(), { ...NO_PROMPT_STATE, slots });
   resolver.read(answer);
   return resolver.bindings;
-}
-
-/** A use of a procedure. */
-export interface Call {
-  readonly caller: Scope;
-  readonly callee: Procedure;
-  readonly args: readonly (Expression | undefined)[];
-  readonly line: ParsedLine;
-}
-
-/** Marks the procedures that can call themselves, and gives their parameters and results separate carriers. */
-function findRecursion(bindings: Bindings, calls: readonly Call[]): void {
-  const nodes = new Map(bindings.scopes.map((scope, index) => [scope, index]));
-  const edges = calls.map(({ caller, callee }) => [nodes.get(caller) ?? 0, nodes.get(callee.scope) ?? 0] as const);
-  const graph = new Graph(nodes.size);
-  for (const [from, to] of edges) graph.addEdge(from, to);
-  const components = graph.components();
-  for (const [from, to] of edges) {
-    const procedure = bindings.scopes[to]?.procedure;
-    if (!procedure || procedure.isRecursive || components[from] !== components[to]) continue;
-    procedure.isRecursive = true;
-    for (const passed of procedure.result ? [...procedure.parameters, procedure.result] : procedure.parameters) {
-      passed.carrier = bindings.newCarrier(passed.symbol);
-    }
-  }
-}
-
-/** An argument that a procedure may change counts as set, and may in turn be a parameter of the caller's. */
-function followChanges(bindings: Bindings, calls: readonly Call[], changed: Set<Stored>): void {
-  const givenTo = new Map<Stored, { symbol: Stored; site: Site }[]>();
-  for (const { callee, args, line } of calls) {
-    callee.parameters.forEach((parameter, index) => {
-      const argument = args[index];
-      const symbol = argument?.kind === "name" && !parameter.isByValue ? bindings.meaningOf(argument) : undefined;
-      if (argument && symbol && isStored(symbol))
-        addTo(givenTo, parameter.symbol, { symbol, site: siteOf(line, argument) });
-    });
-  }
-  for (const parameter of changed) {
-    for (const { symbol, site } of givenTo.get(parameter) ?? []) {
-      symbol.definition ??= site;
-      changed.add(symbol);
-    }
-  }
-  for (const { procedure } of bindings.scopes) {
-    for (const parameter of procedure?.parameters ?? []) parameter.isChanged = changed.has(parameter.symbol);
-  }
 }

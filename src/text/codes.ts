@@ -13,6 +13,7 @@ export type Code =
   | "type-mismatch"
   | "unknown-name"
   | "arguments"
+  | "aliased-argument"
   | "subscripts"
   | "declaration"
   | "unmatched-block"

@@ -37,15 +37,16 @@ function outsideDomain(name: string, needed: string, n: number): never {
 const conversion = (name: string, type: NumberType, summary: string): Word =>
   unary(name, type, summary, "2.5", (n) => narrowed(n, type));
 
-function inBase(name: string, base: number, title: string): Word {
+function inBase(name: string, base: number, title: string, isLong = false): Word {
   return {
     name,
     parameters: ["number"],
     result: "string",
     help: { syntax: `${name}(n)`, summary: `Gives a whole number's ${title} digits.`, example: `PRINT ${name}(255)` },
-    // A negative number is written in two's complement, in 16 bits if it fits them.
+    ...(isLong ? {} : { whenLong: inBase(name, base, title, true) }),
+    // A negative number is written in two's complement, in 16 bits if it fits them and is no LONG.
     run: (_: Runtime, n: number): string =>
-      (n < 0 && n >= NUMBER_TYPES.integer.min ? n & 0xffff : n >>> 0).toString(base).toUpperCase(),
+      (!isLong && n < 0 && n >= NUMBER_TYPES.integer.min ? n & 0xffff : n >>> 0).toString(base).toUpperCase(),
   };
 }
 
