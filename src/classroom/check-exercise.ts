@@ -2,19 +2,21 @@
 // and the starter must not. Then the solution is marked again with one small slip at a time. A slip that still gets
 // full marks is either harmless, or shows what the tests do not look at.
 
-import { dialectNamed } from "../language/dialects.js";
 import type { Operator } from "../language/operators.js";
 import { loadProgram } from "../loader/load.js";
-import type { Program } from "../lowering/instructions.js";
 import type { Expression, ParsedLine, Statement } from "../parser/tree.js";
 import { destinationsOf, visitAll } from "../parser/walk.js";
-import { Robot } from "../robot/robot.js";
-import { robotExtension } from "../robot/words.js";
-import { EMPTY_WORLD } from "../robot/world.js";
 import type { Edit, Span } from "../text/source.js";
-import { vocabulariesWith } from "../vm/vocabularies.js";
 import type { Exercise } from "./exercise.js";
-import { dialectFor, GRADING_STEPS, type MarkingOptions, mark, markRunByRun, type ProgramFile } from "./mark.js";
+import {
+  dialectFor,
+  GRADING_STEPS,
+  type MarkingOptions,
+  mark,
+  markRunByRun,
+  type ProgramFile,
+  withRobot,
+} from "./mark.js";
 
 /** A small change to one line of the solution. */
 export interface Slip {
@@ -98,12 +100,6 @@ function slipsIn({ text, statements }: ParsedLine): { edit: Edit; change: string
   });
 }
 
-function load({ name, text }: ProgramFile, exercise: Exercise): Program {
-  const dialect = dialectFor(text, exercise);
-  const vocabularyOf = vocabulariesWith([robotExtension(new Robot(EMPTY_WORLD))]);
-  return loadProgram(text, { file: name, dialect: dialect && dialectNamed(dialect), vocabularyOf }).program;
-}
-
 /** Marks a program only as far as its first failure. */
 function verdictOn(program: ProgramFile, exercise: Exercise, options: MarkingOptions): "passes" | "fails" | "invalid" {
   const runs = markRunByRun(program, exercise, options);
@@ -137,10 +133,10 @@ export function* checkExercise(exercise: Exercise): Generator<CheckProgress, Exe
 
   // A bonus that the solution does not earn would seem to catch every slip.
   const passed = { ...exercise, tests: exercise.tests.filter((_, index) => !tests[index]?.reason) };
-  const { listing, dialect } = load(solution, exercise);
+  const { name, text } = solution;
+  const { listing, dialect } = loadProgram(text, withRobot(name, dialectFor(text, exercise))).program;
   const options = { maxSteps: stepLimitFor(solution, passed), dialect: dialect.name };
   const candidates = listing.lines.flatMap((line) => slipsIn(line).map((slip) => ({ line, ...slip })));
-  const { name, text } = solution;
   const survivors: Slip[] = [];
   let slips = 0;
   for (const [done, { line, edit, change }] of candidates.entries()) {

@@ -60,7 +60,7 @@ export interface MarkingWorker {
 export interface ClassHost {
   readonly workers: readonly MarkingWorker[];
   read(student: Student, dialectOf: DialectOf): ProgramFile | Problem;
-  onProgress(student: Student, runs: number): void;
+  onProgress?(student: Student, runs: number): void;
   /** This is called once for each student, in the order of the class. */
   onResult(result: StudentResult): void;
 }
@@ -124,7 +124,7 @@ async function markStudent(
   const { name, text } = program;
   const { start, end } = bodyOf(text);
   if (!/\S/.test(text.slice(start, end))) return { cause: EMPTY_FILE, message: `${name}: ${EMPTY_FILE}` };
-  const reply = await worker.mark({ student: student.name, name, text }, (runs) => host.onProgress(student, runs));
+  const reply = await worker.mark({ student: student.name, name, text }, (runs) => host.onProgress?.(student, runs));
   if ("marks" in reply) return reply;
   return { cause: `the program cannot be judged: ${reply.crash}`, message: `cannot judge ${name}: ${reply.crash}` };
 }

@@ -4,7 +4,7 @@ import { layOutPicture } from "../robot/drawing/picture.js";
 import { toSvg } from "../robot/drawing/svg.js";
 import { escapeMarkup, printableLines, skipCharacters } from "../text/characters.js";
 import { type Diagnostic, inFileOrder, isError } from "../text/diagnostic.js";
-import { bodyOf } from "../text/source.js";
+import { bodyOf, LINE_END } from "../text/source.js";
 import { counted } from "../text/wording.js";
 import { type Exercise, titleOfTask } from "./exercise.js";
 import type { Marks, TestMarks } from "./mark.js";
@@ -37,71 +37,48 @@ function clipped(text: string, characters = 1000): string {
   return end < text.length ? `${text.slice(0, end)}…` : text;
 }
 
-/** A listing of more lines than `whole` shows only its `opening`, and the `context` on each side of a remark. */
-const MOST = { whole: 1000, opening: 40, context: 4, diagnostics: 100, lineLength: 400 };
+/** The most that a listing shows. */
+const MOST = { lines: 1000, lineLength: 400, diagnostics: 100 };
 
-/** Gives the lines to show, by their rows, and how many the file has. The rest are never stored. */
-function linesToShow(source: string, remarkedRows: readonly number[]): { lines: Map<number, string>; count: number } {
-  const near = new Set(
-    remarkedRows.flatMap((row) => Array.from({ length: 2 * MOST.context + 1 }, (_, at) => row - MOST.context + at)),
-  );
-  const isWanted = (row: number): boolean => row <= MOST.opening || near.has(row);
-  const text = source.slice(0, bodyOf(source).end).replace(/^\uFEFF/, "");
-  const lines = new Map<number, string>();
-  let count = 0;
-  for (const [whole, line = ""] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n)?/g)) {
-    if (whole === "") break;
-    count++;
-    if (count <= MOST.whole || isWanted(count)) lines.set(count, line);
-  }
-  return { lines: count > MOST.whole ? new Map([...lines].filter(([row]) => isWanted(row))) : lines, count };
-}
-
-/** Highlights what each diagnostic points at. A long line is cut down to the part around the first. */
+/** Highlights what each diagnostic points at. */
 function markedUp(line: string, diagnostics: readonly Diagnostic[]): Html {
-  const offsetOf = (column: number): number => skipCharacters(line, 0, column - 1);
-  const first = line.length > MOST.lineLength ? (diagnostics[0]?.column ?? 1) : 1;
-  const start = offsetOf(first - MOST.lineLength / 2);
-  const end = skipCharacters(line, start, MOST.lineLength);
   const parts: Html[] = [];
-  let at = start;
+  let at = 0;
   for (const { column, endColumn, severity } of diagnostics) {
-    const [from, to] = [offsetOf(column), Math.min(end, offsetOf(endColumn))];
-    if (from < at || from > end) continue;
+    const [from, to] = [skipCharacters(line, 0, column - 1), skipCharacters(line, 0, endColumn - 1)];
+    if (from < at) continue;
     parts.push(html`${line.slice(at, from)}<mark class="${severity}">${line.slice(from, to)}</mark>`);
     at = Math.max(from, to);
   }
-  return html`${start > 0 ? "…" : ""}${parts}${line.slice(at, end)}${end < line.length ? "…" : ""}`;
+  return html`${parts}${line.slice(at)}`;
 }
 
 const remark = (kind: string, label: string, text: string): Html =>
   html`<p class="remark ${kind}"><b>${label}:</b> ${clipped(text)}</p>`;
 
-const remarkOn = ({ severity, message }: Diagnostic): Html => remark(severity, severity, message);
-
-const gap = (lines: number): Html | undefined =>
-  lines > 0 ? html`<p class="gap">${counted(lines, "line")} not shown</p>\n` : undefined;
-
 /** Shows the program, with each diagnostic and failed test under its line. A line's id is `line-N`. */
 function listing(source: string, all: readonly Diagnostic[], tests: readonly TestMarks[]): Html {
   const errorsFirst = [...all.filter(isError), ...all.filter((diagnostic) => !isError(diagnostic))];
   const diagnostics = errorsFirst.slice(0, MOST.diagnostics).sort(inFileOrder);
-  const remarkedRows = [...diagnostics, ...tests].flatMap(({ line }) => line ?? []);
-  const { lines, count } = linesToShow(source, remarkedRows);
-  let last = 0;
-  const rows = [...lines].map(([row, line]) => {
+  const body = source.slice(0, bodyOf(source).end).replace(/^\uFEFF|\r?\n$|\r$/g, "");
+  const lines = body.split(LINE_END, MOST.lines + 1);
+  const rows = lines.slice(0, MOST.lines).map((line, index) => {
+    const row = index + 1;
     const here = diagnostics.filter((diagnostic) => diagnostic.line === row);
+    const remarks = here.map(({ severity, message }) => remark(severity, severity, message));
     const failures = tests
       .filter((test) => test.line === row && !here.some(({ message }) => test.reason?.includes(message)))
       .map(({ name, reason }) => remark("error", name, reason ?? "the test failed here"));
-    const skipped = gap(row - last - 1);
-    last = row;
-    return html`${skipped}<div class="line" id="line-${row}"><span class="row">${row}</span><div><code>${markedUp(line, here)}</code>${here.map(remarkOn)}${failures}</div></div>\n`;
+    const code = markedUp(clipped(line, MOST.lineLength), here);
+    return html`<div class="line" id="line-${row}"><span class="row">${row}</span><div><code>${code}</code>${remarks}${failures}</div></div>\n`;
   });
-  const unplaced = diagnostics.filter(({ line }) => !lines.has(line)).map(remarkOn);
+  const gap = lines.length > MOST.lines ? html`<p class="gap">The rest is not shown</p>\n` : undefined;
+  const unplaced = diagnostics
+    .filter(({ line }) => line > rows.length)
+    .map(({ severity, line, message }) => remark(severity, `${severity} in line ${line}`, message));
   const further = all.length - diagnostics.length;
   const more = further > 0 ? html`<p class="faint">${counted(further, "more message")} not shown.</p>` : undefined;
-  return html`<div class="listing">\n${rows}${gap(count - last)}${unplaced}</div>${more}`;
+  return html`<div class="listing">\n${rows}${gap}${unplaced}</div>${more}`;
 }
 
 /** The feedback page's style sheet. Print always has the light colours, and nothing is told by colour alone. */
@@ -177,7 +154,8 @@ function tableRow(test: TestMarks, { marks: { problem }, source }: Feedback): Ht
   const failed = bonus ? ["note", "Not earned"] : ["error", problem ? "✗ Not run" : "✗ Failed"];
   const [tone, verdict] = hasPassed(test) ? ["good", "✓ Passed"] : failed;
   const advice = hint && !problem ? remark("note", "Hint", hint) : "";
-  const link = line !== undefined && source !== undefined ? html` <a href="#line-${line}">Show the line</a>` : "";
+  const link =
+    line !== undefined && line <= MOST.lines && source ? html` <a href="#line-${line}">Show the line</a>` : "";
   const why = reason && !problem ? html`<p class="faint">${clipped(reason)}${link}</p>` : "";
   return html`<tr><td class="verdict ${tone}">${verdict}</td><td><b>${name}</b>${bonus ? " (bonus)" : ""}${why}${advice}</td><td>${marks} / ${outOf}</td></tr>\n`;
 }

@@ -2,6 +2,7 @@
 // rest keeps its quotes, delimiter, line ends and encoding.
 import { encode } from "../text/encoding.js";
 import { decodeFile } from "../text/file-text.js";
+import { addTo } from "../text/search.js";
 import { listed, quoted } from "../text/wording.js";
 import type { SheetRow } from "./sheet.js";
 import { IntakeError } from "./zip.js";
@@ -90,9 +91,7 @@ async function tableIn(text: string, column: string): Promise<{ delimiter: strin
 /** Gives a function that finds the rows with a key. */
 function indexBy(rows: readonly Row[], keysOf: (cells: readonly string[]) => string[]): (key?: string) => Row[] {
   const index = new Map<string | undefined, Row[]>();
-  for (const row of rows) {
-    for (const key of new Set(keysOf(row.cells))) (index.get(key) ?? index.set(key, []).get(key))?.push(row);
-  }
+  for (const row of rows) for (const key of new Set(keysOf(row.cells))) addTo(index, key, row);
   return (key) => (key && index.get(key)) || [];
 }
 
@@ -105,9 +104,8 @@ function isWorksheet(rows: readonly Row[]): boolean {
 /** Finds the worksheet's maximum, which follows the grade and is the same in every row, with its decimals. */
 function maximumColumnOf(headings: readonly string[], rows: readonly Row[], target: number): number {
   if (headings[target] === MOODLE.grade && headings.includes(MOODLE.maximum)) return headings.indexOf(MOODLE.maximum);
-  const [first = "", ...others] = new Set(
-    rows.flatMap(({ cells }) => (plain(cells[0]) ? plain(cells[target + 1]) : [])),
-  );
+  const maxima = rows.flatMap(({ cells }) => (plain(cells[0]) ? plain(cells[target + 1]) : []));
+  const [first = "", ...others] = new Set(maxima);
   return isWorksheet(rows) && others.length === 0 && /^[1-9]\d*[.,]0+$/.test(first) ? target + 1 : -1;
 }
 
@@ -118,14 +116,12 @@ function match(
   rows: readonly Row[],
 ): { owners: Map<Row, Marked>; unmatched: string[] } {
   const isMoodle = headings.includes(MOODLE.id);
-  const idColumn =
-    [headings.indexOf(MOODLE.id), headings.indexOf("id"), isWorksheet(rows) ? 0 : -1].find((column) => column >= 0) ??
-    -1;
+  const headedId = headings.indexOf(isMoodle ? MOODLE.id : "id");
+  const idColumn = headedId < 0 && isWorksheet(rows) ? 0 : headedId;
   const hasNameHeading = headings.some((heading) => NAME_HEADING.test(heading));
   const withId = indexBy(rows, (cells) => /(?<!\d)\d+$/.exec(plain(cells[idColumn]))?.slice() ?? []);
-  const inTeam = indexBy(isMoodle ? rows : [], (cells) => [
-    wordsOf(cells[headings.indexOf(MOODLE.team)] ?? "").join(""),
-  ]);
+  const teamColumn = isMoodle ? headings.indexOf(MOODLE.team) : -1;
+  const inTeam = indexBy(rows, (cells) => [wordsOf(cells[teamColumn] ?? "").join("")]);
   const withName = indexBy(rows, (cells) => {
     const names = cells.filter((_, column) => !hasNameHeading || NAME_HEADING.test(headings[column] ?? ""));
     // A first name and a last name may lie in neighbouring columns.
@@ -141,28 +137,21 @@ function match(
     const [byId, byName] = [withId(id), withName(name)];
     if (byId[0] && byName[0] && !byName.includes(byId[0])) return "the id and the name are in different rows";
     const found = byId.length > 0 ? byId : byName;
-    if (found.length > 1)
-      return `rows ${listed(
-        found.map(({ number }) => number),
-        "and",
-        4,
-      )} all match`;
+    const numbers = found.map(({ number }) => number);
+    if (found.length > 1) return `rows ${listed(numbers, "and", 4)} all match`;
     return found.length > 0 ? found : "no row matches";
   }
 
   const found = students.map((student) => ({ student, own: rowsFor(student) }));
-  const claims = new Map<Row, number>();
-  for (const { own } of found)
-    for (const row of Array.isArray(own) ? own : []) claims.set(row, (claims.get(row) ?? 0) + 1);
+  const claimants = new Map<Row, Marked[]>();
+  for (const { student, own } of found) if (Array.isArray(own)) for (const row of own) addTo(claimants, row, student);
   const owners = new Map<Row, Marked>();
   const unmatched: string[] = [];
   for (const { student, own } of found) {
-    if (Array.isArray(own) && own.every((row) => claims.get(row) === 1))
-      for (const row of own) owners.set(row, student);
-    else {
-      const why = Array.isArray(own) ? "another student matches the same row" : own;
-      unmatched.push(`${student.student} (${student.marks} of ${student.outOf}) was not filled in: ${why}`);
-    }
+    const isSure = Array.isArray(own) && own.every((row) => claimants.get(row)?.length === 1);
+    const why = Array.isArray(own) ? "another student matches the same row" : own;
+    if (isSure) for (const row of own) owners.set(row, student);
+    else unmatched.push(`${student.student} (${student.marks} of ${student.outOf}) was not filled in: ${why}`);
   }
   return { owners, unmatched };
 }

@@ -8,7 +8,15 @@ import { baseName, DEFAULT_NAME } from "../text/source.js";
 import { BUNDLED_PREFIX, type PackedExercise } from "./exercise.js";
 import { mark, type ProgramFile } from "./mark.js";
 import { describeTask, type OpenPicture, type Prose } from "./markdown.js";
-import { ABSOLUTE, forStudents, packExercise, sourceOf, unpackExercise } from "./read-exercise.js";
+import {
+  ABSOLUTE,
+  folderOf,
+  HIDDEN_MARKS,
+  packExercise,
+  sourceOf,
+  unpackExercise,
+  withSlashes,
+} from "./read-exercise.js";
 import { dataOf, YamlFile } from "./yaml.js";
 
 export interface PageExercise extends PackedExercise {
@@ -30,14 +38,16 @@ export interface Handout {
 const KEYS_OF_PATHS: readonly string[] = ["task", "starter", "world"];
 const STAND_IN = /^elsewhere-(\d+)\//;
 
-const folderOf = (path: string): string => path.replace(/[^/]*$/, "");
-
-/** Writes the YAML afresh, without comments, and renames each folder that may lie outside the exercise's own. */
-function withoutPrivateParts(packed: PackedExercise): PackedExercise {
+/**
+ * Gives the copy that students may have. It lacks the solution, the hidden tests and the files that only those use, and
+ * each folder that may lie outside the exercise's own is renamed. Its YAML is written afresh, so that nothing private
+ * stays in a comment or an anchor.
+ */
+export function forStudents(packed: PackedExercise): PackedExercise {
   const source = sourceOf(packed);
   const folders: string[] = [];
   function disguised(typed: string): string {
-    const path = typed.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
+    const path = withSlashes(typed);
     const folder = folderOf(path);
     if (!ABSOLUTE.test(folder) && !folder.split("/").includes("..")) return path;
     return `elsewhere-${folders.push(folder)}/${path.slice(folder.length)}`;
@@ -46,7 +56,16 @@ function withoutPrivateParts(packed: PackedExercise): PackedExercise {
     const path = file.replace(STAND_IN, (whole, number) => folders[number - 1] ?? whole);
     return ABSOLUTE.test(path) || path.startsWith(BUNDLED_PREFIX) ? path : folderOf(packed.path) + path;
   }
-  const text = JSON.stringify(dataOf(new YamlFile(source.read(packed.path) ?? "", packed.path).root), (key, value) => {
+  const { tests } = unpackExercise(packed);
+  const hidden = tests.filter((test) => test.hidden);
+  const data = dataOf(new YamlFile(source.read(packed.path) ?? "", packed.path).root) as { tests: unknown[] };
+  const shown = {
+    ...data,
+    solution: undefined,
+    tests: data.tests.filter((_, index) => !tests[index]?.hidden),
+    ...(hidden.length > 0 && { [HIDDEN_MARKS]: String(hidden.reduce((sum, { marks }) => sum + marks, 0)) }),
+  };
+  const text = JSON.stringify(shown, (key, value) => {
     if (!KEYS_OF_PATHS.includes(key)) return value;
     return Array.isArray(value) ? value.map(disguised) : disguised(value);
   });
@@ -77,12 +96,12 @@ function bareFilesOf(world: WorldFile, original: string): [path: string, text: s
 }
 
 function withBareWorlds(packed: PackedExercise): PackedExercise {
-  const [files, folders] = [new Map(packed.files), new Map(packed.folders)];
+  const source = sourceOf(packed);
   const worlds = new Set(unpackExercise(packed).tests.flatMap((test) => test.worlds));
-  const bare = new Map([...worlds].flatMap((world) => bareFilesOf(world, files.get(world.name) ?? "")));
+  const bare = new Map([...worlds].flatMap((world) => bareFilesOf(world, source.read(world.name) ?? "")));
   return packExercise(packed.path, {
-    read: (file) => (bare.has(file) ? bare : files).get(file),
-    list: (folder) => folders.get(folder),
+    ...source,
+    read: (file) => (bare.has(file) ? bare.get(file) : source.read(file)),
   });
 }
 
@@ -99,7 +118,7 @@ export async function makeHandout(
   const { prose, warnings } = await describeTask(task ?? "", folderOf(pathOf(task)), openPicture);
   const given = mark({ name: DEFAULT_NAME, text: starter ?? "" }, exercise).marks;
   return {
-    exercise: { ...withBareWorlds(withoutPrivateParts(forStudents(packed))), statement: prose },
+    exercise: { ...withBareWorlds(forStudents(packed)), statement: prose },
     examples: examples.filter((example) => mark(example, exercise).marks <= given),
     starter: starter === undefined ? undefined : { name: pathOf(starter), text: starter },
     taskFile: pathOf(task),

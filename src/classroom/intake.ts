@@ -1,5 +1,6 @@
 // Decides who the students of a class are, from the layout of its folder or .zip. The caller lists the files, so the
 // same rules serve a disk and files that were dropped on a page. `students.ts` then picks each student's program.
+import { addTo } from "../text/search.js";
 import { withCommas } from "../text/wording.js";
 import {
   type Entry,
@@ -13,7 +14,7 @@ import {
   withDistinctNames,
   withProblem,
 } from "./students.js";
-import { IntakeError, type ListedFile, listZip, type NamedBytes } from "./zip.js";
+import { IntakeError, isZip, type ListedFile, listZip, type NamedBytes } from "./zip.js";
 
 /** A folder has `list`, and a file has `read`. Anything else has a `gap`, which says why it cannot be searched. */
 export interface Item extends Entry {
@@ -33,8 +34,6 @@ interface Owner {
   readonly id: string | undefined;
   readonly ownName: string;
 }
-
-export const isZip = (name: string): boolean => /\.zip$/i.test(name);
 
 /** At most this many entries of one student's folder are searched, nearest first. */
 const MOST_ENTRIES = 20_000;
@@ -57,7 +56,7 @@ function itemsOf(folder: Entry, files: readonly ListedFile[]): Item[] {
     const rest = name.slice(head.length);
     if (!first) continue;
     if (rest === "") items.push({ ...entry(first), read });
-    else (folders.get(first) ?? folders.set(first, []).get(first))?.push({ name: rest, read });
+    else addTo(folders, first, { name: rest, read });
   }
   for (const [name, inner] of folders) items.push({ ...entry(name), list: () => itemsOf(entry(name), inner) });
   return items;
@@ -125,10 +124,7 @@ export async function classOf(listed: Iterable<Item>, wanted: string | undefined
   const work = new Map<string, Item[]>();
   for (const [index, item] of items.entries()) {
     const owner = owners[index];
-    if (!owner) continue;
-    const own = work.get(keyOf(owner)) ?? [];
-    work.set(keyOf(owner), own);
-    own.push({ ...item, name: owner.ownName });
+    if (owner) addTo(work, keyOf(owner), { ...item, name: owner.ownName });
   }
 
   const students: Student[] = [];
@@ -161,10 +157,10 @@ export async function classOf(listed: Iterable<Item>, wanted: string | undefined
   return isClass ? { students: inner.students, leftOut: [...leftOut, ...inner.leftOut] } : { students, leftOut };
 }
 
-/** Finds the students in a class's .zip. If any of it is damaged it is refused, so that no student pays for that. */
+/** Finds the students in a class's .zip. If a file that may be needed is damaged, all is refused, so that no student pays. */
 export async function classInZip(zip: Entry, bytes: Uint8Array, wanted: string | undefined): Promise<Intake> {
-  const files = await listZip(() => bytes);
-  for (const { read } of files) read();
+  const files = await listZip(() => bytes, true);
+  for (const { read, isTooLarge } of files) if (!isTooLarge) read();
   return classOf(itemsOf(zip, files), wanted);
 }
 

@@ -13,7 +13,7 @@ import { warningsBeforeRun } from "../check/before-run.js";
 import type { DialectName } from "../language/dialect.js";
 import { dialectNamed } from "../language/dialects.js";
 import { findDirective } from "../language/directives.js";
-import { loadProgram } from "../loader/load.js";
+import { type LoadOptions, loadProgram } from "../loader/load.js";
 import { Robot } from "../robot/robot.js";
 import { robotExtension } from "../robot/words.js";
 import { EMPTY_WORLD } from "../robot/world.js";
@@ -123,6 +123,11 @@ export function dialectFor(text: string, { dialect }: Exercise): DialectName | u
   return dialect && findDirective(splitLines(text, "", LIMITS.lines), "dialect") ? undefined : dialect;
 }
 
+/** Gives the options that load a program with the robot's words, as every student's program is loaded. */
+export function withRobot(file: string, dialect?: DialectName, robot: Robot = new Robot(EMPTY_WORLD)): LoadOptions {
+  return { file, dialect: dialect && dialectNamed(dialect), vocabularyOf: vocabulariesWith([robotExtension(robot)]) };
+}
+
 /** Marks a program as `mark` does, but yields after each run, so that the caller can report progress or stop. */
 export function* markRunByRun(
   { name, text }: ProgramFile,
@@ -130,8 +135,7 @@ export function* markRunByRun(
   { maxSteps = GRADING_STEPS, maxStepsSetBy = "the grader", dialect = dialectFor(text, exercise) }: MarkingOptions,
 ): Generator<RunResult, Marks> {
   const robot = new Robot(EMPTY_WORLD);
-  const vocabularyOf = vocabulariesWith([robotExtension(robot)]);
-  const { program } = loadProgram(text, { file: name, dialect: dialect && dialectNamed(dialect), vocabularyOf });
+  const { program } = loadProgram(text, withRobot(name, dialect, robot));
   const { errors, listing } = program;
   if (errors[0]) {
     const more = errors.length > 1 ? `, and ${counted(errors.length - 1, "more error")}` : "";
@@ -157,11 +161,8 @@ export function* markRunByRun(
     }
     tests.push(marksFor(test, failure));
   }
-  return total(
-    tests,
-    undefined,
-    [...warningsBeforeRun(program), ...runner.warnings, ...met.values()].sort(inFileOrder),
-  );
+  const diagnostics = [...warningsBeforeRun(program), ...runner.warnings, ...met.values()];
+  return total(tests, undefined, diagnostics.sort(inFileOrder));
 }
 
 /** Marks one program on every test of an exercise. */

@@ -23,7 +23,7 @@ import {
   type TestStep,
 } from "./exercise.js";
 import { isWordOfBasic } from "./rules.js";
-import { dataOf, YamlFile, type YamlItem } from "./yaml.js";
+import { YamlFile, type YamlItem } from "./yaml.js";
 
 const MARKS: Bounds = { min: 0, max: 1_000_000 };
 const SEEDS: Bounds = { min: 1, max: 10_000 };
@@ -32,23 +32,17 @@ const COUNTED_RULE = /^at (?:least (\d+) procedures?|most (\d+) shared variables
 const WORD_RULE = /^(uses|no) ([a-z][\w.]*[$%&!#]?)$/i;
 const RULE_FORMS = ["uses WORD", "no WORD", "at least N procedures", "at most N shared variables"];
 /** Only `forStudents` writes this key. */
-const HIDDEN_MARKS = "hidden marks";
-const STEP_KEYS = [
-  "type",
-  "until",
-  "call",
-  "returns",
-  "expect",
-  "any",
-  "reject",
-  "when",
-  "result",
-  "numbers",
-  "within",
-  "lines",
-  "ends",
-] as const;
+export const HIDDEN_MARKS = "hidden marks";
+const EXERCISE_KEYS = ["tests", "title", "file", "task", "starter", "solution", "dialect", HIDDEN_MARKS] as const;
+const RUN_KEYS = ["seeds", "steps", "world", "trails", "rules", "sometimes"] as const;
+const TEST_KEYS = ["name", "marks", ...RUN_KEYS, "hint", "hidden", "bonus"] as const;
+const OUTPUT_KEYS = ["expect", "any", "reject", "when", "result", "numbers", "within", "lines"] as const;
+const STEP_KEYS = ["type", "until", "call", "returns", ...OUTPUT_KEYS, "ends"] as const;
+const DIALECT_NAMES = DIALECTS.map(({ name }) => name);
 export const ABSOLUTE = /^(?:[/\\]|[A-Za-z]:)/;
+
+export const folderOf = (path: string): string => path.replace(/[^/\\]*$/, "");
+export const withSlashes = (path: string): string => path.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
 
 /** Gives the names of the worlds in a folder, or undefined if the path is not a folder. */
 const worldsIn = (folder: string, source: FileSource): string[] | undefined =>
@@ -69,16 +63,7 @@ class ExerciseReader {
 
   read(): Exercise {
     const { yaml } = this;
-    const table = yaml.tableOf(yaml.root, "an exercise", [
-      "tests",
-      "title",
-      "file",
-      "task",
-      "starter",
-      "solution",
-      "dialect",
-      HIDDEN_MARKS,
-    ]);
+    const table = yaml.tableOf(yaml.root, "an exercise", EXERCISE_KEYS);
     const { title, file, task, starter, solution, dialect, tests, [HIDDEN_MARKS]: hiddenMarks } = table;
     if (tests?.kind !== "list" || (tests.items.length === 0 && !hiddenMarks)) {
       return yaml.fail(tests?.at ?? 0, 'an exercise needs "tests:" and a list of them, each starting "- name:"');
@@ -94,13 +79,7 @@ class ExerciseReader {
         text: this.contentOf(solution, "solution"),
       },
       hiddenMarks: hiddenMarks && yaml.decimalOf(hiddenMarks, HIDDEN_MARKS),
-      dialect:
-        dialect &&
-        yaml.choiceOf(
-          dialect,
-          "a dialect",
-          DIALECTS.map(({ name }) => name),
-        ),
+      dialect: dialect && yaml.choiceOf(dialect, "a dialect", DIALECT_NAMES),
       tests: tests.items.map((item) => {
         const test = this.test(item);
         if (names.has(test.name)) yaml.fail(item.at, `another test is already called ${quoted(test.name)}`);
@@ -112,10 +91,7 @@ class ExerciseReader {
 
   /** A path starts at the exercise's own file. */
   private locate(name: string): string {
-    return (
-      (ABSOLUTE.test(name) ? "" : this.path.replace(/[^/\\]*$/, "")) +
-      name.replaceAll("\\", "/").replace(/(?<=.)\/$/, "")
-    );
+    return (ABSOLUTE.test(name) ? "" : folderOf(this.path)) + withSlashes(name);
   }
 
   private contentOf(item: YamlItem, what: string): string {
@@ -125,19 +101,7 @@ class ExerciseReader {
 
   private test(item: YamlItem): Test {
     const { yaml } = this;
-    const table = yaml.tableOf(item, "a test", [
-      "name",
-      "marks",
-      "seeds",
-      "steps",
-      "world",
-      "trails",
-      "rules",
-      "sometimes",
-      "hint",
-      "hidden",
-      "bonus",
-    ]);
+    const table = yaml.tableOf(item, "a test", TEST_KEYS);
     const test = {
       name: table.name ? yaml.textOf(table.name, "name") : "",
       marks: table.marks ? yaml.numberOf(table.marks, "marks", MARKS) : 1,
@@ -198,7 +162,7 @@ class ExerciseReader {
   private steps(item: YamlItem): TestStep[] {
     const { yaml } = this;
     const table = yaml.tableOf(item, "a step", STEP_KEYS);
-    const { type, until, call, returns, when, expect, any, reject, result, numbers, lines, ends } = table;
+    const { type, until, call, returns, expect, any, reject, result, numbers, lines, ends } = table;
     for (const [key, partner, names] of [
       ["when", expect ?? any ?? reject, "an expect or a reject"],
       ["until", type, "a type"],
@@ -218,13 +182,9 @@ class ExerciseReader {
     if (until) steps.push({ kind: "until", answers, text: this.text(until, "until") });
     else for (const answer of answers) steps.push({ kind: "type", answer });
     if (expect || any || reject) {
-      steps.push({
-        kind: "expect",
-        when: this.texts(when, "when"),
-        expect: this.texts(expect, "expect"),
-        any: this.texts(any, "any"),
-        reject: this.texts(reject, "reject"),
-      });
+      const texts = (key: (typeof OUTPUT_KEYS)[number]): string[] => this.texts(table[key], key);
+      const wanted = { expect: texts("expect"), any: texts("any"), reject: texts("reject") };
+      steps.push({ kind: "expect", when: texts("when"), ...wanted });
     }
     if (result) steps.push({ kind: "result", values: [yaml.decimalOf(result, "result")], within });
     if (numbers) {
@@ -240,8 +200,7 @@ class ExerciseReader {
   }
 
   private worldAt(path: string): WorldFile | undefined {
-    const known = this.worlds.get(path);
-    const text = known ? undefined : this.source.read(path);
+    const text = this.worlds.has(path) ? undefined : this.source.read(path);
     if (text !== undefined) this.worlds.set(path, readWorldFile(path, text, this.source));
     return this.worlds.get(path);
   }
@@ -292,23 +251,3 @@ export function sourceOf(packed: PackedExercise): FileSource {
 }
 
 export const unpackExercise = (packed: PackedExercise): Exercise => readExercise(packed.path, sourceOf(packed));
-
-/**
- * Gives the copy that students may have: it lacks the solution, the hidden tests and the files that only those use.
- * Its YAML is written afresh, so that nothing of them stays in a comment or an anchor.
- */
-export function forStudents(packed: PackedExercise): PackedExercise {
-  const { solution, tests } = unpackExercise(packed);
-  const hidden = tests.filter((test) => test.hidden);
-  if (!solution && hidden.length === 0) return packed;
-  const source = sourceOf(packed);
-  const data = dataOf(new YamlFile(source.read(packed.path) ?? "", packed.path).root) as { tests: unknown[] };
-  const hiddenMarks = hidden.reduce((sum, { marks }) => sum + marks, 0);
-  const text = JSON.stringify({
-    ...data,
-    solution: undefined,
-    tests: data.tests.filter((_, index) => !tests[index]?.hidden),
-    ...(hidden.length > 0 && { [HIDDEN_MARKS]: hiddenMarks }),
-  });
-  return packExercise(packed.path, { ...source, read: (name) => (name === packed.path ? text : source.read(name)) });
-}

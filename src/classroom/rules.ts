@@ -5,8 +5,7 @@ import { DIALECTS } from "../language/dialects.js";
 import { directiveOn } from "../language/directives.js";
 import { RESERVED_WORDS, SOFT_WORDS, TAB } from "../language/keywords.js";
 import { sharedSymbols } from "../lowering/direct-call.js";
-import type { Program } from "../lowering/instructions.js";
-import { instructionAt } from "../lowering/instructions.js";
+import { instructionAt, type Program } from "../lowering/instructions.js";
 import { NO_LINE, textStartOf } from "../parser/listing.js";
 import { tokensOf } from "../parser/print.js";
 import type { ParsedLine, Statement } from "../parser/tree.js";
@@ -47,8 +46,8 @@ function firstVariable({ bindings }: Program): Diagnostic | undefined {
   return uses.sort(inFileOrder)[0];
 }
 
-function firstRecursion(program: Program, flow: Flow): Diagnostic | undefined {
-  const caller = flow.recursiveCall();
+function firstRecursion(program: Program): Diagnostic | undefined {
+  const caller = new Flow(program).recursiveCall();
   if (caller === undefined) return undefined;
   const { operation } = instructionAt(program, caller);
   const call =
@@ -58,13 +57,14 @@ function firstRecursion(program: Program, flow: Flow): Diagnostic | undefined {
   return breach(program, caller, `no recursion, but ${call}`);
 }
 
-function misplacedTurnOff(program: Program, flow: Flow): Diagnostic | undefined {
+function misplacedTurnOff(program: Program): Diagnostic | undefined {
   const [first, second] = program.instructions.flatMap(({ operation }, address) =>
     operation.kind === "command" && operation.word.name === TURN_OFF ? address : [],
   );
   if (first === undefined) return breach(program, 0, `exactly one ${TURN_OFF}, but the program has none`);
   if (second !== undefined) return breach(program, second, `only one ${TURN_OFF}, and this is a second`);
-  return flow.isOnlyInMainRoutine(first) ? undefined : breach(program, first, `${TURN_OFF} only in the main routine`);
+  if (new Flow(program).isOnlyInMainRoutine(first)) return undefined;
+  return breach(program, first, `${TURN_OFF} only in the main routine`);
 }
 
 const isComment = (line: ParsedLine | undefined): line is ParsedLine =>
@@ -165,27 +165,22 @@ function breachOfWordOrCount(program: Program, rule: Exclude<Rule, string>): Dia
   const shared = [...sharedSymbols(bindings)];
   const extra = shared[rule.count];
   if (!extra) return undefined;
-  const names = listed(
-    shared.map(({ name }) => name),
-    "and",
-    10,
-  );
+  const names = shared.map(({ name }) => name);
   const site = bindings.usesOf(extra)[0] ?? { line: listing.lines[0] ?? NO_LINE, span: { at: 0, end: 0 } };
-  return breachAt(site, `at most ${counted(rule.count, "shared variable")}, but the program shares ${names}`);
+  const allowed = `at most ${counted(rule.count, "shared variable")}`;
+  return breachAt(site, `${allowed}, but the program shares ${listed(names, "and", 10)}`);
 }
+
+const CHECKS: Record<Extract<Rule, string>, (program: Program) => Diagnostic | undefined> = {
+  "no variables": firstVariable,
+  "no recursion": firstRecursion,
+  "one turn_off": misplacedTurnOff,
+  comments: missingComment,
+};
 
 /** Finds the first breach of each of these rules. */
 export function breachesOf(program: Program, rules: readonly Rule[]): Diagnostic[] {
-  // Working out the control flow is costly, so it is done at most once.
-  let flow: Flow | undefined;
-  const flowOnce = (): Flow => (flow ??= new Flow(program));
-  const checks: Record<Extract<Rule, string>, () => Diagnostic | undefined> = {
-    "no variables": () => firstVariable(program),
-    "no recursion": () => firstRecursion(program, flowOnce()),
-    "one turn_off": () => misplacedTurnOff(program, flowOnce()),
-    comments: () => missingComment(program),
-  };
   return rules.flatMap(
-    (rule) => (typeof rule === "string" ? checks[rule]() : breachOfWordOrCount(program, rule)) ?? [],
+    (rule) => (typeof rule === "string" ? CHECKS[rule](program) : breachOfWordOrCount(program, rule)) ?? [],
   );
 }

@@ -1,16 +1,11 @@
 // Decides which of a student's files is the program, and reads it.
 
 import type { DialectName } from "../language/dialect.js";
-import { dialectNamed } from "../language/dialects.js";
-import { inOwnCodePage, type LoadOptions, loadProgram } from "../loader/load.js";
-import { Robot } from "../robot/robot.js";
-import { robotExtension } from "../robot/words.js";
-import { EMPTY_WORLD } from "../robot/world.js";
+import { inOwnCodePage, loadProgram } from "../loader/load.js";
 import { decodeFile } from "../text/file-text.js";
 import { baseName, splitLines } from "../text/source.js";
 import { listed } from "../text/wording.js";
-import { vocabulariesWith } from "../vm/vocabularies.js";
-import type { ProgramFile } from "./mark.js";
+import { type ProgramFile, withRobot } from "./mark.js";
 import { IntakeError } from "./zip.js";
 
 /** Why a student has no program to mark. The `cause` is the message without its particulars. */
@@ -77,11 +72,6 @@ function plainName(file: string): string {
 export const hasName = (file: string, wanted: string | undefined): boolean =>
   wanted !== undefined && plainName(file) === plainName(wanted);
 
-const withRobot = (file: string): LoadOptions => ({
-  file,
-  vocabularyOf: vocabulariesWith([robotExtension(new Robot(EMPTY_WORLD))]),
-});
-
 /** Gives the dialect in which a text will be marked, if it is not left to detection. It decides the code page. */
 export type DialectOf = (text: string) => DialectName | undefined;
 
@@ -91,8 +81,7 @@ export function programOf({ file, read }: Pick<Entry, "file" | "read">, dialectO
     const bytes = read?.() ?? new Uint8Array();
     const decoded = decodeFile(bytes);
     if ("refusal" in decoded) throw new IntakeError(decoded.refusal);
-    const named = dialectOf?.(decoded.text);
-    const options = { ...withRobot(file), dialect: named && dialectNamed(named) };
+    const options = withRobot(file, dialectOf?.(decoded.text));
     return { name: file, text: inOwnCodePage(bytes, decoded, options).text };
   } catch (thrown) {
     if (!(thrown instanceof IntakeError)) throw thrown;

@@ -60,12 +60,8 @@ const withoutParticulars = (message: string): string =>
     .replace(/\b(?:north|south|east|west)(?=, but)|\d[\d,]*(?= beeper|$)/g, "...");
 
 export function failureFrom(diagnostic: Diagnostic): TestFailure {
-  return {
-    reason: summarise(diagnostic),
-    cause: withoutParticulars(diagnostic.message),
-    line: diagnostic.line,
-    diagnostic,
-  };
+  const { message, line } = diagnostic;
+  return { reason: summarise(diagnostic), cause: withoutParticulars(message), line, diagnostic };
 }
 
 /** Runs one program through one test after another. The program must have been loaded with this robot's words. */
@@ -155,15 +151,10 @@ export class TestRunner {
 
   /** Describes the last run, as far as it went, for the student's feedback. */
   record(task: Task | undefined): FailedRun {
-    const cut = ({ by, text }: Turn): Turn => ({
-      by,
-      text: text.length > KEPT.length ? `...${text.slice(-KEPT.length)}` : text,
-    });
-    const turns: Turn[] = [...this.turns, { by: "program", text: this.printed }];
-    const dialogue = turns
-      .filter(({ by, text }) => by === "test" || text !== "")
-      .slice(-KEPT.turns)
-      .map(cut);
+    const endOf = (text: string): string => (text.length > KEPT.length ? `...${text.slice(-KEPT.length)}` : text);
+    const all: Turn[] = [...this.turns, { by: "program", text: this.printed }];
+    const turns = all.filter(({ by, text }) => by === "test" || text !== "");
+    const dialogue = turns.slice(-KEPT.turns).map(({ by, text }) => ({ by, text: endOf(text) }));
     const { world, track } = this.robot;
     return { seed: this.seed, dialogue, task, outcome: task && { world, track: new Set(track) } };
   }
@@ -315,12 +306,8 @@ export class TestRunner {
     if (failed) return { ...failed, reason: `when ${source} was called, ${failed.reason}` };
     if (returns === undefined || !call.result) return undefined;
     const wanted = `${source} should return ${call.result.type === "string" ? quoted(returns) : returns}`;
-    if (machine.returnAddresses.length > 0)
-      return failure(
-        wanted,
-        this.isAsking ? "it asks for an answer" : "it ends the program",
-        machine.instruction.line.row,
-      );
+    const instead = this.isAsking ? "it asks for an answer" : "it ends the program";
+    if (machine.returnAddresses.length > 0) return failure(wanted, instead, machine.instruction.line.row);
     const came = differenceInValue(runtime.memory.read(call.result), call.result.type, returns, step.within);
     return came === undefined ? undefined : failure(wanted, came);
   }

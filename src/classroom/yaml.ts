@@ -26,12 +26,14 @@ export function dataOf(item: YamlItem): unknown {
 const LINE_START = /^[ \u00a0-]*(?:\w+:[ \u00a0]+)?/gm;
 
 /** Removes what the library cannot read: an end-of-file mark, a lone CR, and no-break spaces in the layout. */
-export const yamlIn = (text: string): string =>
+const yamlIn = (text: string): string =>
   text
     .slice(0, bodyOf(text).end)
     .replace(/\r(?!\n)/g, "\n")
     .replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
 
+const PARSING = { schema: "failsafe", uniqueKeys: false, prettyErrors: false };
+const TOO_LONG = `longer than the limit of ${withCommas(LIMITS.exerciseSize)} characters`;
 /** These tags are allowed, since they change nothing in how an item is read. */
 const HARMLESS_TAGS = ["!!str", "!!seq", "!!map"];
 /** After a value with no quotes, these are more likely text than comments: `#1`, `the # of players`, and a bare `#`. */
@@ -53,15 +55,10 @@ export class YamlFile {
     private readonly text: string,
     private readonly file: string,
   ) {
-    if (text.length > LIMITS.exerciseSize)
-      this.fail(0, `an exercise is longer than the limit of ${withCommas(LIMITS.exerciseSize)} characters`);
+    if (text.length > LIMITS.exerciseSize) this.fail(0, `an exercise is ${TOO_LONG}`);
     this.body = yamlIn(text);
     this.checkLexemes();
-    const { errors, contents } = parseDocument(this.body, {
-      schema: "failsafe",
-      uniqueKeys: false,
-      prettyErrors: false,
-    });
+    const { errors, contents } = parseDocument(this.body, PARSING);
     const [error] = errors;
     if (error) this.fail(error.pos[0], `this is not valid YAML: ${error.message}; if it is text, put it in quotes`);
     this.root = this.convert(contents, 0);
@@ -72,8 +69,7 @@ export class YamlFile {
   fail(at: number, message: string, meant?: string): never {
     const line = splitLines(this.text, this.file).findLast(({ offset }) => offset <= at) ?? loneLine("", this.file);
     const start = Math.min(Math.max(0, at - line.offset), line.text.length);
-    const diagnostic = diagnose("error", "exercise", line, start, message + suggesting(meant));
-    throw new ExerciseError(diagnostic);
+    throw new ExerciseError(diagnose("error", "exercise", line, start, message + suggesting(meant)));
   }
 
   private failUnquoted(at: number, mark: string, meaning: string): never {
@@ -104,12 +100,7 @@ export class YamlFile {
       return named;
     }
     const item = this.itemOf(node, at);
-    if (item.size > LIMITS.exerciseSize) {
-      this.fail(
-        at,
-        `with its aliases written out, this is longer than the limit of ${withCommas(LIMITS.exerciseSize)} characters`,
-      );
-    }
+    if (item.size > LIMITS.exerciseSize) this.fail(at, `with its aliases written out, this is ${TOO_LONG}`);
     if (node?.anchor) this.anchors.set(node.anchor, item);
     if (node?.anchor && item.kind === "text") this.unusedAnchors.set(item, node.anchor);
     return item;

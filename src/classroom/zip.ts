@@ -19,8 +19,12 @@ export interface NamedBytes {
 /** A file that is read only when it is needed, or a folder if its name ends in `/`. */
 export interface ListedFile {
   readonly name: string;
+  /** Whether `read` refuses it for its size. */
+  readonly isTooLarge?: boolean;
   read(): Uint8Array;
 }
+
+export const isZip = (name: string): boolean => /\.zip$/i.test(name);
 
 interface Header {
   readonly name: string;
@@ -92,10 +96,10 @@ function checkedHeadersOf(zip: Uint8Array): Header[] {
 }
 
 /**
- * Lists an archive without keeping its bytes, so each file's `read` calls `readArchive` again. In a student's archive
- * only a program is ever read, so a file that is too large for one is refused without being expanded.
+ * Lists an archive without keeping its bytes, so each file's `read` calls `readArchive` again. Of students' work,
+ * only a program or a .zip is ever read, so any other file that is too large for a program is never expanded.
  */
-export async function listZip(readArchive: () => Uint8Array, isStudents: boolean = false): Promise<ListedFile[]> {
+export async function listZip(readArchive: () => Uint8Array, isWork: boolean = false): Promise<ListedFile[]> {
   const { Inflate, ZipPassThrough } = await import("fflate/browser");
 
   function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
@@ -126,16 +130,17 @@ export async function listZip(readArchive: () => Uint8Array, isStudents: boolean
     return stream.crc >>> 0;
   }
 
-  return checkedHeadersOf(readArchive()).map(({ name, method, checksum, size, start, end }) => ({
-    name,
-    read() {
-      if (isStudents && size > LIMITS.fileBytes) throw new IntakeError(FILE_TOO_LARGE);
+  return checkedHeadersOf(readArchive()).map(({ name, method, checksum, size, start, end }) => {
+    const isTooLarge = isWork && size > LIMITS.fileBytes && !isZip(name);
+    function read(): Uint8Array {
+      if (isTooLarge) throw new IntakeError(FILE_TOO_LARGE);
       const packed = readArchive().subarray(start, end);
       const bytes = method === STORED ? packed : inflate(packed, size);
       if (bytes?.length === size && checksumOf(bytes) === checksum) return bytes;
       throw new IntakeError(`the .zip is damaged at ${quoted(name)}`);
-    },
-  }));
+    }
+    return { name, isTooLarge, read };
+  });
 }
 
 /** Gives every file of an archive, or throws an `IntakeError`. The names are not safe to use as paths on a disk. */

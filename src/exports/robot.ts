@@ -6,7 +6,6 @@ export {
   type ExerciseCheck,
   type Slip,
 } from "../classroom/check-exercise.js";
-
 export {
   type ClassHost,
   type MarkedSubmission,
@@ -23,15 +22,13 @@ export { type FilledGradebook, type Gradebook, readGradebook } from "../classroo
 export { dataElement, type Handout, makeHandout, type PageExercise } from "../classroom/handout.js";
 export { type Intake, takeInClass } from "../classroom/intake.js";
 export { identityOf, type Lesson, makeLesson } from "../classroom/lesson.js";
-export type { Marks } from "../classroom/mark.js";
-export { mark } from "../classroom/mark.js";
+export { type Marks, mark } from "../classroom/mark.js";
 export { describeTask, type OpenPicture, type Prose } from "../classroom/markdown.js";
 export { packExercise, unpackExercise } from "../classroom/read-exercise.js";
 export { rowOf, type SheetRow, sheetAsCsv } from "../classroom/sheet.js";
 export { programOf, type Student } from "../classroom/students.js";
 export { IntakeError, type NamedBytes, readZip, ZIP_LIMITS } from "../classroom/zip.js";
-export type { Scene } from "../robot/drawing/scene.js";
-export { describeGoal } from "../robot/drawing/scene.js";
+export { describeGoal, type Scene } from "../robot/drawing/scene.js";
 export { drawPicture } from "../robot/drawing/svg.js";
 export { writeTaskFile } from "../robot/formats/wld-writer.js";
 export {

@@ -25,11 +25,7 @@ interface Trail {
 
 /** Makes worlds of the follow-the-trail task. */
 class TrailGenerator {
-  private readonly random: Random;
-
-  constructor(seed: number) {
-    this.random = new Random(seed);
-  }
+  constructor(private readonly random: Random) {}
 
   private between(least: number, most: number): number {
     return least + this.random.below(most - least + 1);
@@ -121,6 +117,6 @@ class TrailGenerator {
 
 /** The same seed always gives the same worlds, and a smaller count gives the first of them. */
 export function* generateTrails(count: number, seed: number): Generator<Task> {
-  const generator = new TrailGenerator(seed);
+  const generator = new TrailGenerator(new Random(seed));
   for (let index = 1; index <= count; index++) yield generator.make(`trail-${index}`);
 }

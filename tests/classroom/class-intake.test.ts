@@ -58,6 +58,15 @@ describe("a .zip", () => {
     expect(Buffer.from(file.bytes).toString()).toBe("abc");
   });
 
+  test("of a class is marked without expanding a file that claims to be too large for a program", async () => {
+    const bytes = withField(zipOf(programsAt("ada/a.bas", "bo/a.bas")), 24, 250 * 2 ** 20);
+    const { students } = await takeInClass([{ name: "c.zip", bytes }]);
+    expect(students.map((student) => programOf(student))).toMatchObject([
+      { message: containing("limit of 16 MiB") },
+      { text: PROGRAM },
+    ]);
+  });
+
   test("that a student handed in costs only that student if it is bad", async () => {
     const bytes = zipOf({
       "ada.zip": GOOD,

@@ -60,11 +60,11 @@ test("each failing dialogue is shown, and only the first failing world", () => {
   expect(written).toMatch(/>Outcome.*>Goal/s);
 });
 
-test("a huge listing is cut down round its errors", () => {
+test("a huge listing shows its first lines, and any later error with its line", () => {
   const source = `${"PRINT 1\n".repeat(299_999)}${"A".repeat(9000)}?${"B".repeat(900)}\n${"END\n".repeat(100)}`;
   const written = page({ source, diagnostics: [errorAt(300_000, 9001, 9002)] });
-  expect(written).toMatch(/299,955 lines not shown.*…A+<mark class="error">\?<\/mark>B+….*96 lines not shown/s);
-  expect(written.length).toBeLessThan(20_000);
+  expect(written).toMatch(/"line-1000".*The rest is not shown.*error in line 300000.*no such word/s);
+  expect(written.length).toBeLessThan(120_000);
 });
 
 test("errors past a hundred are counted", () => {

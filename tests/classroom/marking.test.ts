@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { ExerciseError } from "../../src/classroom/exercise.js";
+import { forStudents } from "../../src/classroom/handout.js";
 import { mark } from "../../src/classroom/mark.js";
-import { forStudents, packExercise, unpackExercise } from "../../src/classroom/read-exercise.js";
+import { packExercise, unpackExercise } from "../../src/classroom/read-exercise.js";
 import { rowOf } from "../../src/classroom/sheet.js";
 import { causesAsText, studentInFull, studentLine } from "../../src/classroom/summary.js";
 

@@ -4,7 +4,7 @@ import { adviceOn, BLANK, bundledExercises, EXERCISE_FILE, openExercise } from "
 import { EXERCISES_FOLDER } from "../opening/worlds.js";
 import type { Subcommand } from "../options.js";
 import { CommandError, deferEndings, reasonOf, Status } from "../system/exit.js";
-import { namesIn, readText, statOf, withFile } from "../system/files.js";
+import { readText, statOf, withFile } from "../system/files.js";
 import { show } from "../system/output.js";
 import { makeFolder } from "../system/write-file.js";
 
@@ -20,14 +20,6 @@ function list(folders: ReadonlyMap<string, string>): void {
   }
 }
 
-/** Lists every file under a folder, by its path from that folder. */
-function filesUnder(folder: string): string[] {
-  return namesIn(folder).flatMap((name) => {
-    const entry = path.join(folder, name);
-    return statOf(entry)?.isDirectory() ? filesUnder(entry).map((file) => path.join(name, file)) : name;
-  });
-}
-
 /** Adds each file and folder that it creates to `made`, even if it then fails. */
 function copyFile(source: string, target: string, made: string[]): void {
   const folder = makeFolder(path.dirname(target));
@@ -37,10 +29,8 @@ function copyFile(source: string, target: string, made: string[]): void {
     withFile(target, "wx", (descriptor) => {
       made.push(target);
       const bytes = fs.readFileSync(source);
-      fs.writeFileSync(
-        descriptor,
-        source.endsWith(EXERCISE_FILE) ? String(bytes).replace(BUNDLED_SOLUTION, "") : bytes,
-      );
+      const content = source.endsWith(EXERCISE_FILE) ? String(bytes).replace(BUNDLED_SOLUTION, "") : bytes;
+      fs.writeFileSync(descriptor, content);
     });
   } catch (thrown) {
     throw new CommandError(`cannot write ${target}: ${reasonOf(thrown)}; nothing was copied`);
@@ -49,7 +39,11 @@ function copyFile(source: string, target: string, made: string[]): void {
 
 /** Copies all or nothing. No file may exist already, since old tests beside new worlds would be another exercise. */
 function copy(from: string, to: string): void {
-  const files = filesUnder(from).map((file) => ({ source: path.join(from, file), target: path.join(to, file) }));
+  const files = fs
+    .readdirSync(from, { recursive: true, encoding: "utf8" })
+    .sort()
+    .map((name) => ({ source: path.join(from, name), target: path.join(to, name) }))
+    .filter(({ source }) => statOf(source)?.isFile());
   const taken = files.find(({ target }) => statOf(target));
   if (taken) throw new CommandError(`${taken.target} already exists, so nothing was copied; name another folder`);
   deferEndings();

@@ -1,12 +1,10 @@
 // `grade --exercise` prints a sheet of marks, and writes the pages of feedback.
 import path from "node:path";
 import { exerciseOf, type StudentResult } from "../../classroom/class.js";
-import type { Exercise } from "../../classroom/exercise.js";
 import { pageNames } from "../../classroom/feedback.js";
 import { rowAsJson, rowOf, type SheetRow, sheetAsCsv } from "../../classroom/sheet.js";
 import { UNREADABLE } from "../../classroom/students.js";
 import { causesAsText, hasFullMarks, studentInFull, studentLine, totalsAsText } from "../../classroom/summary.js";
-import { counted, withCommas } from "../../text/wording.js";
 import { openExercise } from "../opening/exercises.js";
 import { STANDARD_INPUT } from "../opening/programs.js";
 import { CommandError, Status } from "../system/exit.js";
@@ -28,18 +26,6 @@ const KEYS_OF_FLAGS = [
 /** Whether an operand named nothing, which is the teacher's mistake and not a student's. */
 function isMissing({ student, problem }: StudentResult): boolean {
   return problem?.cause === UNREADABLE && student.path !== STANDARD_INPUT && !lstatOf(student.path);
-}
-
-async function showSheet(
-  rows: readonly SheetRow[],
-  { tests }: Exercise,
-  { format }: GradeFlags,
-  output: ReportOutput,
-): Promise<void> {
-  const testNames = tests.map(({ name }) => name);
-  if (format === "json") output.showJson(rows.map(rowAsJson));
-  else if (format === "csv") output.showSheet(Buffer.from(await sheetAsCsv(testNames, rows)));
-  else output.show((rows.length > 1 ? causesAsText(rows) : "") + totalsAsText(rows));
 }
 
 /** Marks every student that the paths hold on the exercise of that name. */
@@ -86,10 +72,12 @@ export async function gradeOnExercise(paths: readonly string[], name: string, fl
     output.show((isAlone ? studentInFull : studentLine)(row, output.paintVerdict));
   }
 
-  const describeProgress = (): string => `marked ${withCommas(rows.length)} of ${counted(students.length, "student")}`;
-  await gradeClass(students, exercise, scheme, { add, describeProgress });
+  await gradeClass(students, exercise, scheme, add);
+  const testNames = exercise.tests.map((test) => test.name);
   if (fillGradebook) output.showSheet(fillGradebook(rows));
-  else await showSheet(rows, exercise, flags, output);
+  else if (flags.format === "json") output.showJson(rows.map(rowAsJson));
+  else if (flags.format === "csv") output.showSheet(Buffer.from(await sheetAsCsv(testNames, rows)));
+  else output.show((rows.length > 1 ? causesAsText(rows) : "") + totalsAsText(rows));
   output.finish();
   if (!files.finish() || hadMissingFile) return Status.unusable;
   return rows.every(hasFullMarks) ? Status.success : Status.programAtFault;

@@ -2,10 +2,10 @@
 
 import * as fs from "node:fs";
 import path from "node:path";
-import { classInZip, classOf, type Intake, type Item, isZip } from "../../classroom/intake.js";
+import { classInZip, classOf, type Intake, type Item } from "../../classroom/intake.js";
 import type { ProgramFile } from "../../classroom/mark.js";
-import type { DialectOf } from "../../classroom/students.js";
 import {
+  type DialectOf,
   type Entry,
   NO_PROGRAM,
   namesOf,
@@ -16,7 +16,7 @@ import {
   withDistinctNames,
   withProblem,
 } from "../../classroom/students.js";
-import { IntakeError, ZIP_LIMITS } from "../../classroom/zip.js";
+import { IntakeError, isZip, ZIP_LIMITS } from "../../classroom/zip.js";
 import { LIMITS, MEBI } from "../../text/limits.js";
 import { bundledPrograms, readSource } from "../opening/programs.js";
 import { CommandError, explainThrown, reasonOf } from "../system/exit.js";
@@ -51,9 +51,8 @@ function itemsAt(file: string, kind: fs.Stats | fs.Dirent | undefined, skipped: 
   if (kind?.isDirectory())
     return skipped.has(identityOf(file) ?? "") ? [] : [{ ...entry, list: () => itemsIn(file, skipped) }];
   // Something like a named pipe is not read, since that would wait for ever.
-  return [
-    { ...entry, gap: `${entry.file} is ${kind?.isSymbolicLink() ? "a symbolic link" : "no ordinary file or folder"}` },
-  ];
+  const what = kind?.isSymbolicLink() ? "a symbolic link" : "no ordinary file or folder";
+  return [{ ...entry, gap: `${entry.file} is ${what}` }];
 }
 
 /** Symbolic links are not followed: they may form a loop, or lead to another student's work or the teacher's files. */
@@ -77,10 +76,8 @@ async function classAt(operand: string, { wanted, outputs }: Search): Promise<In
   if (!found?.isDirectory()) return undefined;
   const skipped = new Set([operand, ...outputs].flatMap((own) => (own && identityOf(own)) || []));
   const files = namesIn(operand).map((name) => path.join(operand, name));
-  return classOf(
-    files.flatMap((file) => itemsAt(file, statOf(file), skipped)),
-    wanted,
-  );
+  const items = files.flatMap((file) => itemsAt(file, statOf(file), skipped));
+  return classOf(items, wanted);
 }
 
 async function studentsAt(operand: string, search: Search): Promise<Student[]> {

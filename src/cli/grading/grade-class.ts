@@ -2,17 +2,14 @@
 //
 // `exercise-report.ts` and `worlds-report.ts` each turn their flags into a marking scheme, and print their own report of
 // the results. Both call `gradeClass`, which gives the classroom's `markClass` what it needs of Node: programs from the
-// disk (`find-students.ts`), child processes to run them (`marking-process.ts`) and a line of progress. `saving.ts`
-// writes the files that the teacher asked for, and `report-output.ts` the report.
+// disk (`find-students.ts`) and child processes to run them (`marking-process.ts`). `saving.ts` writes the files that
+// the teacher asked for, and `report-output.ts` the report.
 
 import { type MarkingScheme, markClass, type StudentResult } from "../../classroom/class.js";
 import type { Exercise } from "../../classroom/exercise.js";
 import type { Student } from "../../classroom/students.js";
 import type { Dialect } from "../../language/dialect.js";
-import { printable } from "../../text/characters.js";
 import type { Format } from "../options.js";
-import { obeysEscapes, sizeOf } from "../system/output.js";
-import { STDERR, write } from "../system/streams.js";
 import { readProgram } from "./find-students.js";
 import { MarkingProcess } from "./marking-process.js";
 
@@ -32,58 +29,25 @@ export interface GradeFlags {
   readonly format: Format | "csv";
 }
 
-/** Receives the results of a class, in the order of its students. */
-interface Report {
-  add(result: StudentResult): void;
-  describeProgress(student: Student, runs: number): string;
-}
-
 /** Each process takes time to start and memory to keep, so a small class gets fewer than there are cores. */
 const MOST_PROCESSES = 4;
 const STUDENTS_PER_PROCESS = 8;
-const PROGRESS_INTERVAL_MS = 100;
-const ERASE_LINE = "\r\x1b[K";
 
-/** A line on a terminal that is rewritten now and then. Anywhere else it writes nothing. */
-class ProgressLine {
-  private due = 0;
-
-  update(describe: () => string): void {
-    if (!obeysEscapes(STDERR) || performance.now() < this.due) return;
-    this.due = performance.now() + PROGRESS_INTERVAL_MS;
-    write(STDERR, ERASE_LINE + printable(describe()).slice(1 - sizeOf(STDERR).columns));
-  }
-
-  erase(): void {
-    if (this.due > 0) write(STDERR, ERASE_LINE);
-    this.due = 0;
-  }
-}
-
+/** Gives `onResult` the results of a class, in the order of its students. */
 export async function gradeClass(
   students: readonly Student[],
   exercise: Exercise,
   scheme: MarkingScheme & { readonly maxSteps: number },
-  report: Report,
+  onResult: (result: StudentResult) => void,
 ): Promise<void> {
   const cores = process.getBuiltinModule("node:os").availableParallelism();
   const length = Math.min(cores, MOST_PROCESSES, Math.ceil(students.length / STUDENTS_PER_PROCESS));
   // This is far longer than loading any program and running it once should take, so only a stall outlasts it.
   const timeoutSeconds = Math.ceil(120 + scheme.maxSteps / 2_000_000);
   const workers = Array.from({ length }, () => new MarkingProcess(scheme, timeoutSeconds));
-  const progress = new ProgressLine();
   try {
-    await markClass(students, exercise, scheme, {
-      workers,
-      read: readProgram,
-      onProgress: (student, runs) => progress.update(() => report.describeProgress(student, runs)),
-      onResult(result) {
-        progress.erase();
-        report.add(result);
-      },
-    });
+    await markClass(students, exercise, scheme, { workers, read: readProgram, onResult });
   } finally {
-    progress.erase();
     for (const worker of workers) worker.stop();
   }
 }

@@ -3,7 +3,6 @@
 import { EMPTY_FILE, exerciseOf, type StudentResult, testOfWorlds } from "../../classroom/class.js";
 import { runsOf } from "../../classroom/exercise.js";
 import type { Marks, RunResult } from "../../classroom/mark.js";
-import type { Student } from "../../classroom/students.js";
 import { printable } from "../../text/characters.js";
 import { isError, summarise } from "../../text/diagnostic.js";
 import { counted, withCommas } from "../../text/wording.js";
@@ -89,9 +88,7 @@ export async function gradeOnWorlds(paths: readonly string[], flags: GradeFlags)
     if (flags.format === "text") output.show(describe(result, fault, output));
   }
 
-  const describeProgress = ({ file }: Student, runs: number): string =>
-    `${file}: world ${withCommas(runs)} of ${withCommas(total)}`;
-  await gradeClass(students, await exerciseOf(scheme), scheme, { add, describeProgress });
+  await gradeClass(students, await exerciseOf(scheme), scheme, add);
   if (flags.format === "json") output.showJson(results);
   output.finish();
   const savedAll = files.finish();

@@ -57,15 +57,9 @@ function saveWorldAs(file: string, { world, goal }: Robot): void {
   writeFile(file, writeWorld(isGoal ? { ...world, avoid: goal.avoid, detectable: goal.detectable } : world));
   if (!isGoal) return;
   const { x, y, heading } = world.robot;
-  const [pose, corner] = [
-    { x, y, heading },
-    { x, y },
-  ].map((robot) => writeWorld({ robot }).trim());
-  say(
-    "note",
-    `this goal asks for the robot's corner, heading and bag, and for every beeper. For a looser one, delete "beepers" or "robot", or shorten that to ${pose} or ${corner}`,
-    file,
-  );
+  const [pose, corner] = [writeWorld({ robot: { x, y, heading } }).trim(), writeWorld({ robot: { x, y } }).trim()];
+  const advice = `For a looser one, delete "beepers" or "robot", or shorten that to ${pose} or ${corner}`;
+  say("note", `this goal asks for the robot's corner, heading and bag, and for every beeper. ${advice}`, file);
 }
 
 /** Tells whether the goal is met, and writes the files that the flags ask for, however the run ended. */

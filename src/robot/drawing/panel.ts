@@ -4,13 +4,8 @@ import type { View } from "./scene.js";
 
 /** Lengths are in points, with y growing downward. Colours are `#rrggbb`. */
 export type Shape =
-  | {
-      readonly kind: "lines";
-      readonly segments: readonly (readonly [Point, Point])[];
-      readonly colour: string;
-      readonly width: number;
-    }
-  | { readonly kind: "polygon"; readonly corners: readonly Point[]; readonly colour: string }
+  /** A path is in SVG's notation. It is stroked if it has a width, and filled if not. */
+  | { readonly kind: "path"; readonly path: string; readonly colour: string; readonly width?: number }
   | { readonly kind: "disc"; readonly centre: Point; readonly radius: number; readonly colour: string }
   | {
       readonly kind: "text";
@@ -45,7 +40,6 @@ export const COLOURS = {
 };
 
 const LARGEST_CELL = 56;
-const RING_SIDES = 32;
 
 /** A world, or what a goal asks of one. */
 export interface DrawnWorld extends Omit<World, "robot"> {
@@ -59,10 +53,13 @@ interface Box {
   readonly side: number;
 }
 
-type Segment = readonly [Point, Point];
+export const round = (length: number): number => Math.round(length * 100) / 100;
+const pair = ({ x, y }: Point): string => `${round(x)},${round(y)}`;
+const through = (...points: Point[]): string => `M${points.map(pair).join("L")}`;
 
-const numbersAfter = (skipped: number, length: number): number[] =>
-  Array.from({ length }, (_, index) => skipped + index + 1);
+function stroked(parts: readonly string[], colour: string, width: number): Shape {
+  return { kind: "path", path: parts.join(""), colour, width };
+}
 
 export function label(text: string, anchor: Point, size: number, style: Partial<Shape & { kind: "text" }> = {}): Shape {
   return { kind: "text", text: printable(text), anchor, size, align: "start", colour: COLOURS.ink, ...style };
@@ -105,19 +102,20 @@ export class Panel {
     return { x: this.left + (across * this.cell) / 2, y: this.bottom - (up * this.cell) / 2 };
   }
 
-  private segmentsAt(keys: Iterable<number>, areWalls: boolean): Segment[] {
-    return [...keys].filter((key) => this.shows(pointOf(key))).map((key) => this.segmentAt(key, areWalls));
-  }
-
   private corner({ x, y }: Point): Point {
     return this.place(2 * x - 1, 2 * y - 1);
   }
 
+  private line(fromX: number, fromY: number, toX: number, toY: number): string {
+    return through(this.place(fromX, fromY), this.place(toX, toY));
+  }
+
   /** A wall lies along an edge, and the track goes across it. */
-  private segmentAt(key: number, isWall: boolean): Segment {
-    const { x, y } = pointOf(key);
-    const upright = (x % 2 === 0) === isWall;
-    return upright ? [this.place(x, y - 1), this.place(x, y + 1)] : [this.place(x - 1, y), this.place(x + 1, y)];
+  private linesAt(keys: Iterable<number>, areWalls: boolean): string[] {
+    const edges = [...keys].map(pointOf).filter((edge) => this.shows(edge));
+    return edges.map(({ x, y }) =>
+      (x % 2 === 0) === areWalls ? this.line(x, y - 1, x, y + 1) : this.line(x - 1, y, x + 1, y),
+    );
   }
 
   /** Draws the avenues and streets with their numbers. A large world shows only some of them. */
@@ -126,39 +124,33 @@ export class Panel {
     const { west, east, south, north } = this.frame;
     const labelWidth = skipped.x > 0 ? 24 : 16;
     const every = [1, 2, 5, 10, 20, 50].find((step) => step * this.cell >= labelWidth) ?? 100;
-    const numbered = (before: number, shown: number): number[] =>
-      numbersAfter(before, shown).filter((n) => n % every === 0 || (n === shown && shown < every));
+    const numbered = (before: number, length: number): number[] =>
+      Array.from({ length }, (_, index) => before + index + 1).filter(
+        (n) => n % every === 0 || (n === length && n < every),
+      );
     const [xs, ys] = [numbered(skipped.x, avenues), numbered(skipped.y, streets)];
-    const segments = [
-      ...xs.map((x): Segment => [this.place(2 * x - 1, south), this.place(2 * x - 1, north)]),
-      ...ys.map((y): Segment => [this.place(west, 2 * y - 1), this.place(east, 2 * y - 1)]),
+    const lines = [
+      ...xs.map((x) => this.line(2 * x - 1, south, 2 * x - 1, north)),
+      ...ys.map((y) => this.line(west, 2 * y - 1, east, 2 * y - 1)),
     ];
-    const colour = COLOURS.faint;
+    const number = (value: number, x: number, y: number, align: "middle" | "end"): Shape =>
+      label(String(value), { x, y }, 9, { align, colour: COLOURS.faint });
     return [
-      { kind: "lines", segments, colour: COLOURS.grid, width: 0.8 },
-      ...xs.map((x) =>
-        label(String(x), { x: this.corner({ x, y: 1 }).x, y: this.bottom + 14 }, 9, { align: "middle", colour }),
-      ),
-      ...ys.map((y) =>
-        label(String(y), { x: this.left - 7, y: this.corner({ x: 1, y }).y + 3 }, 9, { align: "end", colour }),
-      ),
+      stroked(lines, COLOURS.grid, 0.8),
+      ...xs.map((x) => number(x, this.corner({ x, y: 1 }).x, this.bottom + 14, "middle")),
+      ...ys.map((y) => number(y, this.left - 7, this.corner({ x: 1, y }).y + 3, "end")),
     ];
   }
 
   private walls(): Shape {
     const { west, east, south, north } = this.frame;
-    const corners = [
-      this.place(west, south),
-      this.place(east, south),
-      this.place(east, north),
-      this.place(west, north),
+    const { avenues, streets, walls } = this.world;
+    const lines = [
+      ...[west, east].filter((x) => x === 0 || x === 2 * avenues).map((x) => this.line(x, south, x, north)),
+      ...[south, north].filter((y) => y === 0 || y === 2 * streets).map((y) => this.line(west, y, east, y)),
+      ...this.linesAt(walls, true),
     ];
-    const isBorder = [south === 0, east === 2 * this.world.avenues, north === 2 * this.world.streets, west === 0];
-    const border = corners
-      .map((from, side): Segment => [from, corners[(side + 1) % corners.length] ?? from])
-      .filter((_, side) => isBorder[side]);
-    const segments = [...border, ...this.segmentsAt(this.world.walls, true)];
-    return { kind: "lines", segments, colour: COLOURS.wall, width: Math.max(0.5, Math.min(3.5, this.cell / 9)) };
+    return stroked(lines, COLOURS.wall, Math.max(0.5, Math.min(3.5, this.cell / 9)));
   }
 
   /** The pile under the robot moves aside, so that both can be seen. */
@@ -171,10 +163,8 @@ export class Panel {
     const centre = { x: x + shift, y: y - shift };
     const radius = Math.max(0.8, this.cell * (isShared ? 0.21 : 0.27));
     const size = radius * Math.min(1.3, 2.7 / String(count).length);
-    const digits = label(String(count), { x: centre.x, y: centre.y + size * 0.36 }, size, {
-      align: "middle",
-      bold: true,
-    });
+    const anchor = { x: centre.x, y: centre.y + size * 0.36 };
+    const digits = label(String(count), anchor, size, { align: "middle", bold: true });
     return [{ kind: "disc", centre, radius, colour: COLOURS.beeper }, digits];
   }
 
@@ -186,43 +176,29 @@ export class Panel {
       x: x + size * (dx * ahead + dy * aside),
       y: y - size * (dy * ahead - dx * aside),
     });
-    return {
-      kind: "polygon",
-      corners: [point(1, 0), point(-0.8, 0.8), point(-0.35, 0), point(-0.8, -0.8)],
-      colour: COLOURS.robot,
-    };
+    const outline = through(point(1, 0), point(-0.8, 0.8), point(-0.35, 0), point(-0.8, -0.8));
+    return { kind: "path", path: `${outline}Z`, colour: COLOURS.robot };
   }
 
   /** Draws a ring around the goal's corner and a cross on each corner to avoid. Both are larger than a pile. */
   private goalMarks({ robot, avoid = new Set() }: Goal): Shape {
-    const around = (corner: Point, turns: number, radius: number): Point => {
-      const { x, y } = this.corner(corner);
-      return { x: x + radius * Math.cos(2 * Math.PI * turns), y: y + radius * Math.sin(2 * Math.PI * turns) };
-    };
-    const [ringRadius, arm] = [Math.max(5, this.cell * 0.42), Math.max(1, this.cell * 0.5)];
-    const ring = (corner: Point): Segment[] =>
-      numbersAfter(0, RING_SIDES).map((n) => [
-        around(corner, (n - 1) / RING_SIDES, ringRadius),
-        around(corner, n / RING_SIDES, ringRadius),
-      ]);
-    const cross = (corner: Point): Segment[] =>
-      [1 / 8, 3 / 8].map((turns) => [around(corner, turns, arm), around(corner, turns + 1 / 2, arm)]);
-    const segments = [
-      ...(robot && this.showsCorner(robot) ? ring(robot) : []),
-      ...[...avoid]
-        .map(pointOf)
-        .filter((corner) => this.showsCorner(corner))
-        .flatMap(cross),
-    ];
-    return { kind: "lines", segments, colour: COLOURS.goal, width: Math.max(0.6, this.cell / 16) };
+    const [radius, arm] = [round(Math.max(5, this.cell * 0.42)), Math.max(0.7, this.cell * 0.35)];
+    const halfRing = (across: number): string => `a${radius},${radius} 0 0 0 ${across},0`;
+    const ring = ({ x, y }: Point): string =>
+      through({ x: x - radius, y }) + halfRing(2 * radius) + halfRing(-2 * radius);
+    const cross = ({ x, y }: Point): string =>
+      [arm, -arm].map((rise) => through({ x: x - arm, y: y - rise }, { x: x + arm, y: y + rise })).join("");
+    const placed = (corners: Point[]): Point[] =>
+      corners.filter((corner) => this.showsCorner(corner)).map((corner) => this.corner(corner));
+    const marks = [...placed(robot ? [robot] : []).map(ring), ...placed([...avoid].map(pointOf)).map(cross)];
+    return stroked(marks, COLOURS.goal, Math.max(0.6, this.cell / 16));
   }
 
   draw(goal: Goal, track: Iterable<number> = []): Shape[] {
     const { robot, beepers } = this.world;
-    const segments = this.segmentsAt(track, false);
     return [
       ...this.grid(),
-      { kind: "lines", segments, colour: COLOURS.track, width: Math.max(0.7, this.cell / 8) },
+      stroked(this.linesAt(track, false), COLOURS.track, Math.max(0.7, this.cell / 8)),
       this.walls(),
       this.goalMarks(goal),
       ...(robot?.heading ? [this.arrowhead(robot, robot.heading)] : []),

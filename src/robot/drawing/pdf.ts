@@ -12,12 +12,9 @@ export function lostInPdf({ shapes }: Picture): string[] {
 
 function draw(page: PDFKit.PDFDocument, shape: Shape): void {
   switch (shape.kind) {
-    case "lines":
-      for (const [from, to] of shape.segments) page.moveTo(from.x, from.y).lineTo(to.x, to.y);
-      if (shape.segments.length > 0) page.lineWidth(shape.width).lineCap("round").stroke(shape.colour);
-      return;
-    case "polygon":
-      page.polygon(...shape.corners.map(({ x, y }) => [x, y])).fill(shape.colour);
+    case "path":
+      if (shape.width === undefined) page.path(shape.path).fill(shape.colour);
+      else if (shape.path) page.path(shape.path).lineWidth(shape.width).lineCap("round").stroke(shape.colour);
       return;
     case "disc":
       page.circle(shape.centre.x, shape.centre.y, shape.radius).fill(shape.colour);
@@ -25,10 +22,8 @@ function draw(page: PDFKit.PDFDocument, shape: Shape): void {
     case "text": {
       // A file name from macOS may hold an accent apart from its letter, and the font has them only together.
       const text = shape.text.normalize().replace(UNAVAILABLE, "?");
-      page
-        .font(shape.bold ? "Helvetica-Bold" : "Helvetica")
-        .fontSize(shape.size)
-        .fillColor(shape.colour);
+      const font = shape.bold ? "Helvetica-Bold" : "Helvetica";
+      page.font(font).fontSize(shape.size).fillColor(shape.colour);
       const x = shape.anchor.x - page.widthOfString(text) * SHIFTS[shape.align];
       page.text(text, x, shape.anchor.y, { lineBreak: false, baseline: "alphabetic" });
     }

@@ -5,8 +5,7 @@
 import { printable } from "../../text/characters.js";
 import { wrapped } from "../../text/wording.js";
 import { asksAnything, describeBag, describePose, type World } from "../world.js";
-import type { Picture, Shape } from "./panel.js";
-import { COLOURS, type DrawnWorld, label, Panel } from "./panel.js";
+import { COLOURS, type DrawnWorld, label, Panel, type Picture, type Shape } from "./panel.js";
 import { describeGoal, goalViewOf, type Scene, type View, viewsOf, wrapNote } from "./scene.js";
 
 /** The width is that of A4 on its side. */

@@ -22,12 +22,7 @@ export interface Scene {
 
 const MOST_LISTED = 6;
 
-function listSome(
-  keys: Iterable<number>,
-  describe: (key: number) => string,
-  noun: string,
-  joiner: "and" | "or",
-): string {
+function listSome(keys: Iterable<number>, noun: string, joiner: "and" | "or", describe = describeKey): string {
   const all = [...keys];
   const rest = all.length > MOST_LISTED ? [counted(all.length - MOST_LISTED, `other ${noun}`)] : [];
   return listed([...all.slice(0, MOST_LISTED).map(describe), ...rest], joiner);
@@ -44,7 +39,7 @@ function describeEnd({ heading, bag, ...corner }: RobotGoal): string {
 function describePiles(beepers: ReadonlyMap<number, number>): string {
   if (beepers.size === 0) return "Leave no beepers.";
   const pile = (key: number): string => `${beepers.get(key)} at ${describeKey(key)}`;
-  return `Leave just these beepers: ${listSome(beepers.keys(), pile, "pile", "and")}.`;
+  return `Leave just these beepers: ${listSome(beepers.keys(), "pile", "and", pile)}.`;
 }
 
 /** Breaks a drawing's text into lines, but never inside a corner such as (2, 7). */
@@ -56,8 +51,8 @@ export function describeGoal({ robot, beepers, avoid, detectable }: Goal): strin
   return [
     robot && describeEnd(robot),
     beepers && describePiles(beepers),
-    avoid?.size && `Never enter ${listSome(avoid, describeKey, "corner", "or")}.`,
-    detectable?.size && `The sensors detect ${listSome(detectable, describeKey, "corner", "and")}.`,
+    avoid?.size && `Never enter ${listSome(avoid, "corner", "or")}.`,
+    detectable?.size && `The sensors detect ${listSome(detectable, "corner", "and")}.`,
   ]
     .filter(Boolean)
     .join(" ");

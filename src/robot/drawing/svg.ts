@@ -1,23 +1,15 @@
 import { escapeMarkup } from "../../text/characters.js";
-import type { Point } from "../world.js";
-import type { Picture, Shape } from "./panel.js";
+import { type Picture, round, type Shape } from "./panel.js";
 import { type Caption, layOutPicture } from "./picture.js";
 import type { Scene } from "./scene.js";
 
-const round = (length: number): number => Math.round(length * 100) / 100;
-const pair = ({ x, y }: Point): string => `${round(x)},${round(y)}`;
-
 function element(shape: Shape): string {
   switch (shape.kind) {
-    case "lines": {
-      const path = shape.segments.map(([from, to]) => `M${pair(from)}L${pair(to)}`).join("");
-      return (
-        path &&
-        `<path d="${path}" fill="none" stroke="${shape.colour}" stroke-width="${round(shape.width)}" stroke-linecap="round"/>`
-      );
+    case "path": {
+      const { path, colour, width } = shape;
+      const stroke = width && `fill="none" stroke="${colour}" stroke-width="${round(width)}" stroke-linecap="round"`;
+      return path && `<path d="${path}" ${stroke ?? `fill="${colour}"`}/>`;
     }
-    case "polygon":
-      return `<polygon points="${shape.corners.map(pair).join(" ")}" fill="${shape.colour}"/>`;
     case "disc":
       return `<circle cx="${round(shape.centre.x)}" cy="${round(shape.centre.y)}" r="${round(shape.radius)}" fill="${shape.colour}"/>`;
     case "text": {

@@ -73,17 +73,11 @@ export function drawMap(
     });
     return `${String(y).padStart(gutter - 1)} ${wall(avenues[0] ?? 1, y, "W", "|")}${cells.join("")}`;
   };
+  const numbered = (x: number): string => `${x}`.padStart(CELL_WIDTH - 1).padEnd(CELL_WIDTH);
   const lines = [
     between(streets[0] ?? 1, "N"),
     ...streets.flatMap((y) => [street(y), between(y, "S")]),
-    " ".repeat(gutter) +
-      avenues
-        .map((x) =>
-          String(x)
-            .padStart(CELL_WIDTH - 1)
-            .padEnd(CELL_WIDTH),
-        )
-        .join(""),
+    " ".repeat(gutter) + avenues.map(numbered).join(""),
     describeRobot(world.robot),
   ];
   if (avenues.length < world.avenues || streets.length < world.streets) {

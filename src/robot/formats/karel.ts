@@ -82,8 +82,7 @@ function only(entries: readonly Entry[], keyword: Keyword): Entry | undefined {
 const headingOf = ({ word }: Entry): W.Heading => word.charAt(0).toUpperCase() as W.Heading;
 
 function checkedCount(entry: Entry, count: number): number {
-  if (isWithin(count, W.BEEPER_COUNTS)) return count;
-  return fail(entry, W.COUNT_OUT_OF_BOUNDS);
+  return isWithin(count, W.BEEPER_COUNTS) ? count : fail(entry, W.COUNT_OUT_OF_BOUNDS);
 }
 
 function build(entries: readonly Entry[], size: W.Size): W.World {
@@ -106,12 +105,8 @@ function build(entries: readonly Entry[], size: W.Size): W.World {
 /** Reads a world of Stanford's Karel. Throws a WorldError. */
 export function readKarelWorld(text: string, file: string): { world: W.World; remarks: Diagnostic[] } {
   const { entries, remarks } = readEntries(text, file);
-  const size =
-    only(entries, "Dimension") ??
-    fail(
-      { line: entries[0]?.line ?? loneLine("", file), at: 0 },
-      `a world needs its size, and this has no line such as "Dimension: ${FORMS.Dimension.example}"`,
-    );
+  const lack = `a world needs its size, and this has no line such as "Dimension: ${FORMS.Dimension.example}"`;
+  const size = only(entries, "Dimension") ?? fail({ line: entries[0]?.line ?? loneLine("", file), at: 0 }, lack);
   if (!isWithin(size.x, W.SIDES) || !isWithin(size.y, W.SIDES)) fail(size, W.SIDE_OUT_OF_BOUNDS);
   return { world: build(entries, { avenues: size.x, streets: size.y }), remarks };
 }

@@ -4,8 +4,7 @@ import { type Bounds, describeBounds, isWithin } from "../../text/bounds.js";
 import { LIMITS } from "../../text/limits.js";
 import { quoted, withCommas } from "../../text/wording.js";
 import * as W from "../world.js";
-import type { Located } from "./wld-scanner.js";
-import { WldScanner } from "./wld-scanner.js";
+import { type Located, WldScanner } from "./wld-scanner.js";
 
 /** A JSON value with its place, which `JSON.parse` does not keep. An object's member is placed at its key. */
 export type Json = Located<null | boolean | number | string | Json[] | Map<string, Json>>;
@@ -34,20 +33,15 @@ export function readJson(scanner: WldScanner): Json {
     if (depth > LIMITS.nesting) scanner.fail(at, `this is nested deeper than the limit of ${LIMITS.nesting}`);
     if (++values > LIMITS.jsonValues)
       scanner.fail(at, `the file has more values than the limit of ${withCommas(LIMITS.jsonValues)}`);
-    if (scanner.accept("[")) {
-      const items: Json[] = [];
-      scanner.items("]", () => items.push(readValue(depth + 1)));
-      return { value: items, at };
-    }
+    if (scanner.accept("[")) return { value: scanner.items("]", () => readValue(depth + 1)), at };
     if (!scanner.accept("{")) return { value: readScalar(SCALAR, "a JSON value"), at };
-    const members = new Map<string, Json>();
-    scanner.items("}", () => {
+    const members = scanner.items("}", (): [string, Json] => {
       const keyAt = scanner.at;
       const key = String(readScalar(STRING, "a name in double quotes"));
       if (!scanner.accept(":")) scanner.expected('":"');
-      members.set(key, readValue(depth + 1, keyAt));
+      return [key, readValue(depth + 1, keyAt)];
     });
-    return { value: members, at };
+    return { value: new Map(members), at };
   }
 
   const json = readValue(0);
@@ -64,8 +58,6 @@ export interface Cell {
 }
 
 const CORNER_KEY = /^ *(-?\d+) *, *(-?\d+) *$/;
-
-export const exactly = (count: number): Bounds => ({ min: count, max: count });
 
 /** Whether a value holds anything. The editor leaves empty tables and scripts behind. */
 export function isFilled(json: Json | undefined): json is Json {
@@ -107,23 +99,20 @@ export class JsonValues {
 
   integer(json: Json, bounds: Bounds, message: string): number {
     const value = typeof json.value === "string" && /^\d+$/.test(json.value) ? Number(json.value) : json.value;
-    return typeof value === "number" && Number.isInteger(value) && isWithin(value, bounds)
-      ? value
-      : this.fail(json, message);
+    if (typeof value === "number" && Number.isInteger(value) && isWithin(value, bounds)) return value;
+    return this.fail(json, message);
   }
 
   /** Reads a number, or a range such as "0-3". */
   count(json: Json): Bounds {
     const message = `expected a number from ${describeBounds(W.BEEPER_COUNTS)}, or a range of them such as "0-3"`;
-    const range = typeof json.value === "string" && /^(\d+) *- *(\d+)$/.exec(json.value);
-    if (!range) return exactly(this.integer(json, W.BEEPER_COUNTS, message));
-    const [min, max] = [Number(range[1]), Number(range[2])];
-    return min <= max && isWithin(max, W.BEEPER_COUNTS) ? { min, max } : this.fail(json, message);
+    const ends = (typeof json.value === "string" && /^(\d+) *- *(\d+)$/.exec(json.value)?.slice(1)) || [json.value];
+    const [min = 0, max = min] = ends.map((value) => this.integer({ ...json, value }, W.BEEPER_COUNTS, message));
+    return min <= max ? { min, max } : this.fail(json, message);
   }
 
   inside(json: Json, corner: W.Point, size: W.Size): W.Point {
-    if (W.isInside(corner, size)) return corner;
-    return this.fail(json, W.describeOutside(corner, size));
+    return W.isInside(corner, size) ? corner : this.fail(json, W.describeOutside(corner, size));
   }
 
   /** Reads either `{"x": 1, "y": 2}` or `[1, 2]`. */

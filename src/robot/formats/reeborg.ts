@@ -5,7 +5,6 @@ import { Random } from "../../vm/devices/random.js";
 import * as W from "../world.js";
 import {
   type Cell,
-  exactly,
   IDENTIFYING_KEYS,
   isFilled,
   type Json,
@@ -32,23 +31,10 @@ const UNSUPPORTED = {
 };
 const UNSUPPORTED_IN_GOAL = { walls: "walls to build", pushables: UNSUPPORTED.pushables };
 
-/** A world and its goal, before the seed has chosen among the lists and within the bounds. */
-interface WorldTemplate {
-  readonly size: W.Size;
-  readonly starts: readonly W.Point[];
-  readonly headings: readonly W.Heading[];
-  readonly bag: Bounds;
-  readonly walls: ReadonlySet<number>;
-  readonly piles: ReadonlyMap<number, Bounds>;
-  /** This is empty if the robot may end anywhere. */
-  readonly ends: readonly W.Point[];
-  /** "all" is as many as lay on the ground at the start. */
-  readonly finalPiles: ReadonlyMap<number, number | "all"> | undefined;
-  readonly fatal: ReadonlySet<number> | undefined;
-  readonly detectable: ReadonlySet<number> | undefined;
-}
-
-class TemplateReader {
+/** Reads a world and its goal for one seed. Choices are drawn in the order of reading, so that order must not change. */
+class WorldReader {
+  /** Whether the seed has had a choice to make. */
+  isRandom = false;
   private readonly size: W.Size;
   /** The one kind of object that becomes beepers. */
   private kind: string | undefined;
@@ -56,42 +42,50 @@ class TemplateReader {
   constructor(
     private readonly values: JsonValues,
     private readonly top: Members,
+    private readonly random: Random,
   ) {
-    const side = (key: string): number | undefined => {
-      const json = top.get(key);
-      return json && values.integer(json, W.SIDES, W.SIDE_OUT_OF_BOUNDS);
+    const side = (json: Json | undefined): number | undefined =>
+      json && values.integer(json, W.SIDES, W.SIDE_OUT_OF_BOUNDS);
+    this.size = {
+      avenues: side(top.get("cols")) ?? DEFAULT_SIZE.avenues,
+      streets: side(top.get("rows")) ?? DEFAULT_SIZE.streets,
     };
-    this.size = { avenues: side("cols") ?? DEFAULT_SIZE.avenues, streets: side("rows") ?? DEFAULT_SIZE.streets };
   }
 
-  read(): WorldTemplate {
-    const { values, top, size } = this;
-    const goal = values.members(top.get("goal"));
+  read(): { world: W.World; goal: W.Goal } {
+    const { values, top } = this;
+    const wanted = values.members(top.get("goal"));
     this.refuseAny(top, UNSUPPORTED);
-    this.refuseAny(goal, UNSUPPORTED_IN_GOAL);
-    const finalObjects = goal.get("objects");
-    return {
-      size,
-      ...this.robot(),
-      walls: this.walls(),
-      piles: this.piles(top.get("objects"), (count) =>
-        count.value === "infinite" ? values.refuse(count, "an infinite pile") : values.count(count),
-      ),
-      ends: this.corners(goal.get("possible_final_positions"), goal.get("position")),
-      finalPiles:
-        finalObjects &&
-        this.piles(finalObjects, (count) =>
-          count.value === "all"
-            ? "all"
-            : values.integer(
-                count,
-                W.BEEPER_COUNTS,
-                `expected "all" or a number from ${describeBounds(W.BEEPER_COUNTS)}`,
-              ),
-        ),
-      fatal: this.cornersTiledWith(FATAL_TILES),
+    this.refuseAny(wanted, UNSUPPORTED_IN_GOAL);
+    const robot = this.robot();
+    const walls = this.walls();
+    const beepers = this.piles(top.get("objects"), (count) =>
+      count.value === "infinite" ? values.refuse(count, "an infinite pile") : this.within(values.count(count)),
+    );
+    const all = [...beepers.values()].reduce((sum, count) => sum + count, 0);
+    const message = `expected "all" or a number from ${describeBounds(W.BEEPER_COUNTS)}`;
+    const finalCount = (count: Json): number =>
+      count.value === "all" ? Math.min(all, W.BEEPER_COUNTS.max) : values.integer(count, W.BEEPER_COUNTS, message);
+    const ends = this.corners(wanted.get("possible_final_positions"), wanted.get("position"));
+    const goal = {
+      robot: ends.length > 0 ? this.pick(ends) : undefined,
+      beepers: wanted.has("objects") ? this.piles(wanted.get("objects"), finalCount) : undefined,
+      avoid: this.cornersTiledWith(FATAL_TILES),
       detectable: this.cornersTiledWith(DETECTABLE_TILES),
     };
+    return { world: { ...this.size, robot, walls, beepers }, goal };
+  }
+
+  private pick<Item>(items: readonly Item[]): Item {
+    this.isRandom ||= items.length > 1;
+    return items[this.random.below(items.length)] as Item;
+  }
+
+  private within({ min, max }: Bounds): number {
+    if (min === max) return min;
+    this.isRandom = true;
+    // `below` takes a count under 2^31, which only the very widest range exceeds, and by one.
+    return min + this.random.below(Math.min(max - min + 1, W.BEEPER_COUNTS.max));
   }
 
   private refuseAny(members: Members, needs: Readonly<Record<string, string>>): void {
@@ -103,31 +97,27 @@ class TemplateReader {
 
   private corners(possible: Json | undefined, fixed: Json | undefined): W.Point[] {
     const choices = this.values.items(possible);
-    return (choices.length === 0 && isFilled(fixed) ? [fixed] : choices).map((json) =>
-      this.values.corner(json, this.size),
-    );
+    const given = choices.length === 0 && isFilled(fixed) ? [fixed] : choices;
+    return given.map((json) => this.values.corner(json, this.size));
   }
 
-  private robot(): Pick<WorldTemplate, "starts" | "headings" | "bag"> {
+  private robot(): W.RobotState {
     const { values } = this;
     const [first, second] = values.items(this.top.get("robots"));
     if (second) values.refuse(second, "several robots");
     const robot = values.members(first);
-    const starts = this.corners(
-      robot.get("possible_initial_positions"),
-      robot.has("x") || robot.has("y") ? first : undefined,
-    );
+    const position = robot.has("x") || robot.has("y") ? first : undefined;
+    const starts = this.corners(robot.get("possible_initial_positions"), position);
     const orientation = robot.get("_orientation") ?? robot.get("orientation");
     const bounds = { min: RANDOM_ORIENTATION, max: W.HEADINGS.length - 1 };
     const turns = orientation
       ? values.integer(orientation, bounds, "an orientation is 0 for east, 1 for north, 2 for west or 3 for south")
       : 0;
     const count = this.countIn(robot.get("objects"));
-    return {
-      starts: starts.length > 0 ? starts : [W.DEFAULT_ROBOT],
-      headings: turns === RANDOM_ORIENTATION ? W.HEADINGS : [W.turned("E", turns)],
-      bag: !count ? exactly(0) : count.value === "infinite" ? exactly(Infinity) : values.count(count),
-    };
+    const { x, y } = this.pick(starts.length > 0 ? starts : [W.DEFAULT_ROBOT]);
+    const heading = this.pick(turns === RANDOM_ORIENTATION ? W.HEADINGS : [W.turned("E", turns)]);
+    const bag = !count ? 0 : count.value === "infinite" ? Infinity : this.within(values.count(count));
+    return { x, y, heading, bag };
   }
 
   /** Gives the count in a table such as `{"carrot": 2}`, or undefined if the table holds no objects. */
@@ -141,97 +131,61 @@ class TemplateReader {
     return counts[0]?.[1];
   }
 
-  private piles<Count>(table: Json | undefined, read: (count: Json) => Count): Map<number, Count> {
-    const piles = new Map<number, Count>();
+  private piles(table: Json | undefined, read: (count: Json) => number): Map<number, number> {
+    const piles = new Map<number, number>();
     for (const { corner, content } of this.values.cells(table)) {
       const count = this.countIn(content);
       if (count) piles.set(W.keyOf(this.values.inside(content, corner, this.size)), read(count));
     }
-    return piles;
+    return new Map([...piles].filter(([, count]) => count > 0));
   }
 
-  /** A world that was made smaller in the editor keeps scenery beyond its border. */
-  private scenery(key: string): Cell[] {
-    return this.values.cells(this.top.get(key)).filter(({ corner }) => W.isInside(corner, this.size));
+  /** Lists each wall or tile. A world that was made smaller in the editor keeps some beyond its border. */
+  private scenery(key: string): (Cell & { readonly name: string })[] {
+    const cells = this.values.cells(this.top.get(key)).filter(({ corner }) => W.isInside(corner, this.size));
+    return cells.flatMap((cell) => this.values.names(cell.content).map((name) => ({ ...cell, name })));
   }
 
   private walls(): Set<number> {
-    const keys = this.scenery("walls").flatMap(({ corner, content }) =>
-      this.values.names(content).map((side) => {
-        const heading = W.HEADINGS.find((known) => W.COMPASS[known].name === side);
-        return W.edgeKey(
-          corner,
-          heading ?? this.values.fail(content, `expected "east" or "north", but found ${quoted(side)}`),
-        );
-      }),
-    );
+    const keys = this.scenery("walls").map(({ corner, content, name }) => {
+      const heading = W.HEADINGS.find((known) => W.COMPASS[known].name === name);
+      return heading
+        ? W.edgeKey(corner, heading)
+        : this.values.fail(content, `expected "east" or "north", but found ${quoted(name)}`);
+    });
     return new Set(keys);
   }
 
   /** Gives undefined if no corner has such a tile. */
   private cornersTiledWith(kinds: readonly string[]): Set<number> | undefined {
-    const keys = this.scenery("tiles").flatMap(({ corner, content }) => {
-      const tiles = this.values.names(content);
-      if (tiles.includes("ice")) this.values.refuse(content, "ice to slide on");
-      return tiles.some((tile) => kinds.includes(tile)) ? W.keyOf(corner) : [];
+    const keys = this.scenery("tiles").flatMap(({ corner, content, name }) => {
+      if (name === "ice") this.values.refuse(content, "ice to slide on");
+      return kinds.includes(name) ? W.keyOf(corner) : [];
     });
     return keys.length > 0 ? new Set(keys) : undefined;
   }
 }
 
-const withoutZeros = (piles: readonly (readonly [number, number])[]): Map<number, number> =>
-  new Map(piles.filter(([, count]) => count > 0));
-
-function draw(template: WorldTemplate, seed: number): { world: W.World; goal: W.Goal } {
-  const random = new Random(seed);
-  const pick = <Item>(items: readonly Item[]): Item => items[random.below(items.length)] as Item;
-  // `below` takes a count under 2^31, which only the very widest range exceeds, and by one.
-  const within = ({ min, max }: Bounds): number =>
-    min === max ? min : min + random.below(Math.min(max - min + 1, W.BEEPER_COUNTS.max));
-  const { x, y } = pick(template.starts);
-  const robot = { x, y, heading: pick(template.headings), bag: within(template.bag) };
-  const beepers = withoutZeros([...template.piles].map(([key, bounds]) => [key, within(bounds)]));
-  const all = [...beepers.values()].reduce((sum, count) => sum + count, 0);
-  const goal = {
-    robot: template.ends.length > 0 ? pick(template.ends) : undefined,
-    beepers:
-      template.finalPiles &&
-      withoutZeros(
-        [...template.finalPiles].map(([key, count]) => [
-          key,
-          count === "all" ? Math.min(all, W.BEEPER_COUNTS.max) : count,
-        ]),
-      ),
-    avoid: template.fatal,
-    detectable: template.detectable,
-  };
-  return { world: { ...template.size, robot, walls: template.walls, beepers }, goal };
-}
-
-function isRandom({ starts, headings, ends, bag, piles }: WorldTemplate): boolean {
-  return (
-    [starts, headings, ends].some(({ length }) => length > 1) ||
-    [bag, ...piles.values()].some(({ min, max }) => min < max)
-  );
-}
-
 /** Reads a world of Reeborg's World, which holds its own goal. Throws a WorldError. */
 export function readReeborgsWorld(
+  name: string,
   text: string,
-  file: string,
-): { isRandom: boolean; remarks: Diagnostic[]; draw(seed: number): { world: W.World; goal: W.Goal } } {
-  const scanner = new WldScanner(text, file);
+): { isRandom: boolean; remarks: Diagnostic[]; draw(seed: number): W.Task } {
+  const scanner = new WldScanner(text, name);
   const values = new JsonValues(scanner);
   const json = readJson(scanner);
   const top = values.members(json);
   if (json.value === null || (top.size > 0 && !IDENTIFYING_KEYS.some((key) => top.has(key))))
     values.fail(json, `this is not from Reeborg's World: it has none of ${listed(IDENTIFYING_KEYS)}`);
-  const template = new TemplateReader(values, top).read();
+  const readerFor = (seed: number): WorldReader => new WorldReader(values, top, new Random(seed));
+  const reader = readerFor(0);
+  const sample = reader.read();
+  const { isRandom } = reader;
 
   const remarks: Diagnostic[] = [];
   const scripts = SCRIPTS.filter((key) => isFilled(top.get(key)));
-  const script = top.get(scripts[0] ?? "");
-  if (scripts.length > 0 && script) {
+  const script = scripts[0] && top.get(scripts[0]);
+  if (script) {
     const message = `the world's script (${listed(scripts)}) was not run, so whatever it adds or checks is missing`;
     remarks.push(scanner.diagnose("warning", script.at, message));
   }
@@ -239,5 +193,6 @@ export function readReeborgsWorld(
     const message = `the world has no robot, so Reeborg starts ${W.describePose(W.DEFAULT_ROBOT)}`;
     remarks.push(scanner.diagnose("warning", json.at, message));
   }
-  return { isRandom: isRandom(template), remarks, draw: (seed) => draw(template, seed) };
+  const draw = (seed: number): W.Task => ({ name, ...(isRandom ? readerFor(seed).read() : sample) });
+  return { isRandom, remarks, draw };
 }

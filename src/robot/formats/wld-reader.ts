@@ -26,60 +26,39 @@ function readCount(scanner: WldScanner): number {
   return isWithin(value, W.BEEPER_COUNTS) ? value : scanner.fail(at, W.COUNT_OUT_OF_BOUNDS);
 }
 
-const readBag = (scanner: WldScanner): number => (scanner.accept(W.INFINITE) ? Infinity : readCount(scanner));
-
-function readCoordinates(scanner: WldScanner, comma: () => void): W.Point {
+function readCoordinates(scanner: WldScanner, hasMore: (mayEnd: boolean) => boolean): W.Point {
   const x = scanner.integer("a whole number").value;
-  comma();
+  hasMore(false);
   return { x, y: scanner.integer("a whole number").value };
 }
 
-function readHeading(scanner: WldScanner): W.Heading {
-  const { value } = scanner.match(
-    /u?(?:'[ENWS]'|"[ENWS]"|[‘“][ENWS][’”])/iy,
-    "a heading, one of 'N', 'E', 'S' and 'W'",
-  );
-  return value.slice(-2, -1).toUpperCase() as W.Heading;
-}
-
 const ROBOT_SHAPE = "(avenue, street, heading, beepers)";
+const QUOTED_HEADING = /u?(?:'[ENWS]'|"[ENWS]"|[‘“][ENWS][’”])/iy;
 
-function readRobot(scanner: WldScanner): Located<W.RobotState> {
-  return scanner.tuple(ROBOT_SHAPE, (comma) => {
-    const corner = readCoordinates(scanner, comma);
-    comma();
-    const heading = readHeading(scanner);
-    comma();
-    return { ...corner, heading, bag: readBag(scanner) };
-  });
-}
-
-function readRobotGoal(scanner: WldScanner): Located<W.RobotGoal> {
-  return scanner.tuple(ROBOT_SHAPE, (comma, hasMore) => {
-    const corner = readCoordinates(scanner, comma);
-    if (!hasMore()) return corner;
-    const pose = { ...corner, heading: readHeading(scanner) };
-    return hasMore() ? { ...pose, bag: readBag(scanner) } : pose;
+/** A goal may leave out the robot's bag, or both its heading and its bag. */
+function readRobot(scanner: WldScanner, isGoal: boolean): Located<W.RobotGoal> {
+  return scanner.tuple(ROBOT_SHAPE, (hasMore) => {
+    const corner = readCoordinates(scanner, hasMore);
+    if (!hasMore(isGoal)) return corner;
+    const { value } = scanner.match(QUOTED_HEADING, "a heading, one of 'N', 'E', 'S' and 'W'");
+    const pose = { ...corner, heading: value.slice(-2, -1).toUpperCase() as W.Heading };
+    return hasMore(isGoal) ? { ...pose, bag: scanner.accept(W.INFINITE) ? Infinity : readCount(scanner) } : pose;
   });
 }
 
 function readPlaces(scanner: WldScanner, kind: string, example: string): Located<W.Point>[] {
-  const places: Located<W.Point>[] = [];
-  scanner.items(scanner.open(`"[" and a list of ${kind}s`), () => {
-    places.push(scanner.tuple(`a ${kind} such as ${example}`, (comma) => readCoordinates(scanner, comma)));
-  });
-  return places;
+  return scanner.items(scanner.open(`"[" and a list of ${kind}s`), () =>
+    scanner.tuple(`a ${kind} such as ${example}`, (hasMore) => readCoordinates(scanner, hasMore)),
+  );
 }
 
 function readBeepers(scanner: WldScanner): Settings["beepers"] {
-  const beepers: NonNullable<Settings["beepers"]> = [];
   if (!scanner.accept("{")) scanner.expected('"{" and the beepers, such as {(2, 1): 1}');
-  scanner.items("}", () => {
-    const { value, at } = scanner.tuple("a corner such as (2, 1)", (comma) => readCoordinates(scanner, comma));
+  return scanner.items("}", () => {
+    const { value, at } = scanner.tuple("a corner such as (2, 1)", (hasMore) => readCoordinates(scanner, hasMore));
     if (!scanner.accept(":")) scanner.expected('":" and a number of beepers');
-    beepers.push({ at, value: { x: value.x, y: value.y, count: readCount(scanner) } });
+    return { at, value: { x: value.x, y: value.y, count: readCount(scanner) } };
   });
-  return beepers;
 }
 
 type Readers = { readonly [Key in keyof Settings]: (scanner: WldScanner) => Settings[Key] };
@@ -87,18 +66,16 @@ type Readers = { readonly [Key in keyof Settings]: (scanner: WldScanner) => Sett
 const WORLD_READERS: Readers = {
   avenues: readSide,
   streets: readSide,
-  robot: readRobot,
+  robot: (scanner) => readRobot(scanner, false),
   walls: (scanner) => readPlaces(scanner, "wall", "(4, 1)"),
   beepers: readBeepers,
 };
 
-const readCorners = (scanner: WldScanner): Located<W.Point>[] => readPlaces(scanner, "corner", "(3, 2)");
-
 const GOAL_READERS: Readers = {
-  robot: readRobotGoal,
+  robot: (scanner) => readRobot(scanner, true),
   beepers: readBeepers,
-  avoid: readCorners,
-  detectable: readCorners,
+  avoid: (scanner) => readPlaces(scanner, "corner", "(3, 2)"),
+  detectable: (scanner) => readPlaces(scanner, "corner", "(3, 2)"),
 };
 
 /** A saved world serves as a goal's file, where its size and walls are ignored. */
@@ -109,6 +86,13 @@ const HEADING = /\[[ \t]*goal[ \t]*\]/iy;
 /** The line that ends a world's settings and starts those of its goal. */
 export const GOAL_HEADING = "[goal]";
 
+/** Says what to do about a name that is not among the `keys` of its part of the file. */
+function adviceOn(name: string, keys: readonly string[]): string {
+  if (Object.hasOwn(GOAL_READERS, name.toLowerCase())) return `; it belongs in the goal, below a line ${GOAL_HEADING}`;
+  if (Object.hasOwn(WORLD_READERS, name.toLowerCase())) return `; it belongs above the line ${GOAL_HEADING}`;
+  return didYouMean(name, keys) || `; those are ${listed(keys)}`;
+}
+
 /** Reads up to the end of the text, or up to a heading. */
 function readSettings(scanner: WldScanner, kind: "world" | "goal", readers: Readers): Settings {
   const keys = Object.keys(readers) as (keyof Settings)[];
@@ -116,18 +100,7 @@ function readSettings(scanner: WldScanner, kind: "world" | "goal", readers: Read
   while (!scanner.isAtEnd && !scanner.isAt(HEADING)) {
     const { value, at } = scanner.match(/[A-Za-z_]\w*/y, listed(keys, "or"));
     const key = keys.find((known) => known === value.toLowerCase());
-    if (!key && Object.hasOwn(GOAL_READERS, value.toLowerCase()))
-      scanner.fail(
-        at,
-        `${quoted(value)} is not a part of a world; it belongs in the goal, below a line ${GOAL_HEADING}`,
-      );
-    if (!key && Object.hasOwn(WORLD_READERS, value.toLowerCase()))
-      scanner.fail(at, `${quoted(value)} is not a part of a goal; it belongs above the line ${GOAL_HEADING}`);
-    if (!key)
-      scanner.fail(
-        at,
-        `${quoted(value)} is not a part of a ${kind}${didYouMean(value, keys) || `; those are ${listed(keys)}`}`,
-      );
+    if (!key) scanner.fail(at, `${quoted(value)} is not a part of a ${kind}${adviceOn(value, keys)}`);
     if (key in settings) scanner.fail(at, `${key} is given twice`);
     if (!scanner.accept("=")) scanner.expected('"="');
     Object.assign(settings, { [key]: readers[key]?.(scanner) });
@@ -175,10 +148,8 @@ function scanWorld(scanner: WldScanner): W.World {
   const settings = readSettings(scanner, "world", WORLD_READERS);
   const { avenues, streets } = settings;
   if (avenues === undefined || streets === undefined) {
-    scanner.fail(
-      0,
-      `a world needs its size, and this has no line such as "${avenues === undefined ? "avenues" : "streets"} = 10"`,
-    );
+    const missing = avenues === undefined ? "avenues" : "streets";
+    scanner.fail(0, `a world needs its size, and this has no line such as "${missing} = 10"`);
   }
   return placeIn({ avenues, streets }, settings, scanner);
 }

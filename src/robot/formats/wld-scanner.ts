@@ -54,10 +54,8 @@ export class WldScanner {
 
   expected(what: string): never {
     const found = matchAt(ANY_TOKEN, this.text, this.at);
-    return this.fail(
-      this.at,
-      `expected ${what}, but ${found === undefined ? "the file ends" : `found ${quoted(found)}`}`,
-    );
+    const instead = found === undefined ? "the file ends" : `found ${quoted(found)}`;
+    return this.fail(this.at, `expected ${what}, but ${instead}`);
   }
 
   accept(symbol: string): boolean {
@@ -85,26 +83,24 @@ export class WldScanner {
   }
 
   /** Reads items up to a closing bracket, with commas between them and perhaps after the last. */
-  items(closing: string, readItem: () => void): void {
+  items<Item>(closing: string, readItem: () => Item): Item[] {
+    const items: Item[] = [];
     while (!this.accept(closing)) {
-      readItem();
+      items.push(readItem());
       if (!this.accept(",") && !this.text.startsWith(closing, this.at)) this.expected(`"," or "${closing}"`);
     }
+    return items;
   }
 
-  /** Reads a tuple. `read` calls `comma` before each further required member, and `hasMore` before an optional one. */
-  tuple<Value>(shape: string, read: (comma: () => void, hasMore: () => boolean) => Value): Located<Value> {
+  /** Reads a tuple. `read` calls `hasMore` before each further member, and says whether the tuple may end there. */
+  tuple<Value>(shape: string, read: (hasMore: (mayEnd: boolean) => boolean) => Value): Located<Value> {
     const { at } = this;
     const closing = this.open(shape);
-    let isFinished = false;
-    const value = read(
-      () => this.accept(",") || this.expected(`"," and the rest of ${shape}`),
-      () => {
-        isFinished = !this.accept(",") || this.text.startsWith(closing, this.at);
-        return !isFinished;
-      },
-    );
-    if (!isFinished) this.accept(",");
+    const value = read((mayEnd) => {
+      if (mayEnd) return this.accept(",") && !this.text.startsWith(closing, this.at);
+      return this.accept(",") || this.expected(`"," and the rest of ${shape}`);
+    });
+    this.accept(",");
     if (!this.accept(closing)) this.expected(`"${closing}" to end ${shape}`);
     return { value, at };
   }

@@ -11,57 +11,34 @@ import {
 } from "../world.js";
 import { GOAL_HEADING } from "./wld-reader.js";
 
-const ascending = (keys: Iterable<number>): number[] => [...keys].sort((a, b) => a - b);
-
-function block(open: string, items: readonly string[], close: string): string {
-  return items.length === 0 ? open + close : `${open}\n${items.map((item) => `    ${item}`).join(",\n")}\n${close}`;
+/** Writes each place on a line of its own, in order, between a pair of brackets. */
+function block(brackets: "[]" | "{}", keys: Iterable<number>, suffixOf = (_key: number): string => ""): string {
+  const items = [...keys].sort((a, b) => a - b).map((key) => `    ${describePoint(pointOf(key))}${suffixOf(key)}`);
+  return items.length === 0 ? brackets : `${brackets[0]}\n${items.join(",\n")}\n${brackets[1]}`;
 }
 
-const places = (keys: Iterable<number>): string =>
-  block(
-    "[",
-    ascending(keys).map((key) => describePoint(pointOf(key))),
-    "]",
-  );
-
 function robotTuple({ x, y, heading, bag }: RobotGoal): string {
-  const rest =
-    heading === undefined ? [] : [`'${heading}'`, ...(bag === undefined ? [] : [bag === Infinity ? INFINITE : bag])];
-  return `(${[x, y, ...rest].join(", ")})`;
+  const members = heading ? [x, y, `'${heading}'`, bag === Infinity ? INFINITE : bag] : [x, y];
+  return `(${members.filter((member) => member !== undefined).join(", ")})`;
 }
 
 /** Drops the layout of a text that would otherwise be too long to be read again. */
 const fitted = (text: string): string => (text.length > LIMITS.fileBytes ? text.replace(/\n? +/g, "") : text);
 
 /** Writes a world, or the parts of one that make a goal, as a RUR-PLE `.wld` file. */
-export function writeWorld({
-  avenues,
-  streets,
-  robot,
-  walls,
-  beepers,
-  avoid,
-  detectable,
-}: Goal & Partial<Omit<World, keyof Goal>>): string {
+export function writeWorld(parts: Goal & Partial<Omit<World, keyof Goal>>): string {
+  const { avenues, streets, robot, walls, beepers, avoid, detectable } = parts;
   const settings = {
     avenues,
     streets,
     robot: robot && robotTuple(robot),
-    walls: walls && places(walls),
-    beepers:
-      beepers &&
-      block(
-        "{",
-        ascending(beepers.keys()).map((key) => `${describePoint(pointOf(key))}: ${beepers.get(key)}`),
-        "}",
-      ),
-    avoid: avoid && places(avoid),
-    detectable: detectable?.size ? places(detectable) : undefined,
+    walls: walls && block("[]", walls),
+    beepers: beepers && block("{}", beepers.keys(), (key) => `: ${beepers.get(key)}`),
+    avoid: avoid && block("[]", avoid),
+    detectable: detectable?.size ? block("[]", detectable) : undefined,
   };
-  const text = Object.entries(settings)
-    .flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${value}\n`))
-    .join("");
-  return fitted(text);
+  const lines = Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${value}\n`));
+  return fitted(lines.join(""));
 }
 
 /** Writes a world and its goal as one `.wld` file. Without a goal, the file is one that RUR-PLE can read. */

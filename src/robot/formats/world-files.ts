@@ -68,9 +68,8 @@ const readKarel: Reader = (name, text, files) => {
 };
 
 const readReeborg: Reader = (name, text) => {
-  const { isRandom, remarks, draw } = readReeborgsWorld(text, name);
-  const missingGoal = asksAnything(draw(0).goal) ? undefined : name;
-  return { name, isRandom, remarks, missingGoal, draw: (seed) => ({ name, ...draw(seed) }) };
+  const file = readReeborgsWorld(name, text);
+  return { ...file, name, missingGoal: asksAnything(file.draw(0).goal) ? undefined : name };
 };
 
 const READERS: ReadonlyMap<string, Reader> = new Map([
