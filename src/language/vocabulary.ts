@@ -62,6 +62,12 @@ export interface Signature {
   readonly setsVariables?: boolean;
   /** Whether it calls the host's own code, which may read the variables. */
   readonly usesScreen?: boolean;
+  /** Whether a call changes nothing, so that it can be made again. */
+  readonly isPure?: boolean;
+  /** The function of Math that gives the same as `run` wherever it gives a finite number. Elsewhere `run` throws. */
+  readonly math?: (n: number) => number;
+  /** Set if the result is its argument's whole part or its size, and so needs neither a check nor rounding. */
+  readonly gives?: "whole" | "size";
   /** Whether an extension added it. */
   readonly isAdded?: boolean;
   /** Only the VM knows how to call it. */

@@ -92,6 +92,8 @@ export type Call = Transfer & { readonly to: number };
 /** A JavaScript variable that stands for a place in memory, with the code that loads it and the code that spills it. */
 interface VirtualRegister {
   readonly load: string;
+  /** Ends the first load, to say that the value is an integer. A later one may come just after it has been widened. */
+  readonly hint?: string;
   readonly store: string;
   /** A condition that is true if memory holds a value that the register cannot. The region is then not entered. */
   readonly failsGuard?: string;
@@ -205,7 +207,7 @@ export class Unit {
     const declared = [
       `sp=${registers}.depth|0`,
       `loop=${registers}.loop`,
-      ...locals.map(([local, { load }]) => `${local}=${load}`),
+      ...locals.map(([local, { load, hint = "" }]) => `${local}=${load}${hint}`),
       ...["at", ...temporariesOf(fragments), ...scratch].map((name) => `${name}=0`),
     ];
     const stores = locals.map(([, { store }]) => store).join("");

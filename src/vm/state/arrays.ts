@@ -1,4 +1,11 @@
-import { NUMBER_TYPES, type NumberStorage, type NumberType, type ValueType } from "../../language/numbers.js";
+import {
+  type FloatType,
+  isWhole,
+  NUMBER_TYPES,
+  type NumberStorage,
+  type NumberType,
+  type ValueType,
+} from "../../language/numbers.js";
 import type { ArraySymbol } from "../../resolver/symbols.js";
 import { counted } from "../../text/wording.js";
 import { fault, type RunFault } from "../faults.js";
@@ -25,6 +32,14 @@ export function makeBanks(length: number, old?: Banks): Banks {
 }
 
 export const storageOf = (type: NumberType): NumberStorage => NUMBER_TYPES[type].storage;
+
+/** How many of an int32's bits a narrow float leaves unused. A SINGLE holds every whole number of 25 bits exactly. */
+export const SPARE_BITS: Readonly<Record<FloatType, number>> = { single: 7, double: 0 };
+
+/** Whether a variable or an array of this type stays narrow, and so is held as integers, once it has this value. */
+export function staysNarrow(type: NumberType, value: number): boolean {
+  return isWhole(type) || (value << SPARE_BITS[type]) >> SPARE_BITS[type] === value;
+}
 
 const NO_NUMBERS = new Int32Array(0);
 const NO_BOUNDS: readonly number[] = [];
@@ -59,6 +74,8 @@ export class BasicArray {
   base = 0;
   /** Whether the array has had one shape and storage since it was made. Hot code then treats both as constants. */
   isFixed = false;
+  /** Whether it is an array of floats that keeps them as integers, since it has held nothing else. */
+  isNarrow: boolean;
   /** How many of its cells, and how many bytes, count toward the limits. */
   cellsCounted = 0;
   bytesCounted = 0;
@@ -68,7 +85,10 @@ export class BasicArray {
     readonly type: ValueType,
     /** This is false for a local array, whose shape hot code must not treat as constant. */
     private canBeFixed = true,
-  ) {}
+  ) {
+    // A local array would be widened afresh in every call.
+    this.isNarrow = canBeFixed && type !== "string" && !isWhole(type);
+  }
 
   get size(): number {
     return this.extents.reduce((size, extent) => size * extent, Math.sign(this.extents.length));
@@ -107,7 +127,7 @@ export class BasicArray {
     this.rows = bounds.length === 2 ? rows : 0;
     this.columns = columns;
     if (this.type === "string") this.strings = new Array<Text>(this.size).fill("");
-    else this.numbers = new NUMBER_ARRAYS[storageOf(this.type)](this.size);
+    else this.numbers = new NUMBER_ARRAYS[this.isNarrow ? "int32" : storageOf(this.type)](this.size);
   }
 
   /** Frees a local array's cells, since slots may still refer to the array after its call has ended. */

@@ -6,7 +6,7 @@ import { LIMITS, MEBI } from "../../text/limits.js";
 import { withCommas } from "../../text/wording.js";
 import type { Effort } from "../effort.js";
 import { fault, tooManyCells } from "../faults.js";
-import { type Banks, BasicArray, bytesOfArray, makeBanks, storageOf } from "./arrays.js";
+import { type Banks, BasicArray, bytesOfArray, makeBanks, staysNarrow, storageOf } from "./arrays.js";
 import { Frames, isNumber } from "./frames.js";
 import { bytesOf, compact, contentOf, join, MOST_APPENDED, type Text, textOfCode } from "./strings.js";
 
@@ -43,10 +43,13 @@ export class Memory {
   readonly localArrays: (BasicArray | undefined)[] = [];
   readonly frames = new Frames();
   /**
-   * Counts the times that a fixed array has changed shape, or the variables or frames have grown. Hot code is valid
-   * only while this stays the same.
+   * Counts the times that a fixed array has changed shape, the variables or frames have grown, or something that hot
+   * code takes to be narrow has been widened. Hot code is valid only while this stays the same.
    */
   reshapings = 0;
+  /** The slots of the floats that are no longer narrow, and of those that hot code takes to be so. */
+  private readonly widened = new Set<number>();
+  readonly assumedNarrow = new Set<number>();
   private privateBytes: Uint8Array | undefined;
   private cellsInUse = 0;
   private heldText = 0;
@@ -79,6 +82,15 @@ export class Memory {
     this.bytesLeft -= bytes;
   }
 
+  isNarrow(slot: number): boolean {
+    return !this.widened.has(slot);
+  }
+
+  widen(slot: number): void {
+    this.widened.add(slot);
+    if (this.assumedNarrow.delete(slot)) this.reshapings++;
+  }
+
   read({ type, slot }: Variable): Value {
     return type === "string"
       ? contentOf(this.strings[slot] ?? "", this.effort)
@@ -87,7 +99,10 @@ export class Memory {
 
   write({ type, slot }: Variable, value: number | Text): void {
     if (type === "string") this.strings[slot] = this.hold(this.strings[slot] ?? "", value as Text);
-    else this.numbers[storageOf(type)][slot] = value as number;
+    else {
+      if (!staysNarrow(type, value as number)) this.widen(slot);
+      this.numbers[storageOf(type)][slot] = value as number;
+    }
   }
 
   /** The value of an array's cell, by its index in the storage. */
@@ -95,9 +110,18 @@ export class Memory {
     return type === "string" ? contentOf(strings[index] ?? "", this.effort) : (numbers[index] ?? 0);
   }
 
-  writeCell({ type, numbers, strings }: BasicArray, index: number, value: number | Text): void {
-    if (type === "string") strings[index] = this.hold(strings[index] ?? "", compact(value as Text));
-    else numbers[index] = value as number;
+  writeCell(array: BasicArray, index: number, value: number | Text): void {
+    const { type, strings } = array;
+    if (type === "string") {
+      strings[index] = this.hold(strings[index] ?? "", compact(value as Text));
+      return;
+    }
+    if (array.isNarrow && !staysNarrow(type, value as number)) {
+      array.isNarrow = false;
+      array.numbers = new Float64Array(array.numbers);
+      this.reshapings++;
+    }
+    array.numbers[index] = value as number;
   }
 
   /** Returns a global array. If it needs no DIM and has no cells yet, they are allocated now. */

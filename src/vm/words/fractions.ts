@@ -26,9 +26,32 @@ function unary(
     parameters: ["real"],
     result,
     help: { syntax: `${name}(n)`, summary: `Gives ${summary}.`, example: `PRINT ${name}(${sample})` },
+    isPure: true,
     run: (_: Runtime, n: number): number => run(n),
   };
 }
+
+/** A function that compiled code can take straight from Math. `refuse` throws where that gives no finite number. */
+function fromMath(
+  name: string,
+  summary: string,
+  sample: string,
+  math: (n: number) => number,
+  refuse?: (n: number) => unknown,
+): Word {
+  const run = (n: number): number => {
+    const result = math(n);
+    if (!Number.isFinite(result)) refuse?.(n);
+    return result;
+  };
+  return { ...unary(name, withFraction, summary, sample, run), math };
+}
+
+const part = (name: string, summary: string, math: (n: number) => number, gives: "whole" | "size"): Word => ({
+  ...unary(name, sameType, summary, "-2.5", math),
+  math,
+  gives,
+});
 
 function outsideDomain(name: string, needed: string, n: number): never {
   throw fault("bad-value", `${name} needs a number ${needed}, but got ${NUMBER_TYPES.single.format(n)}`);
@@ -63,7 +86,7 @@ const digitsOf = (type: NumberType): Word => ({
   run: ({ effort }: Runtime, n: number): string => withSignPlace(n, type, effort),
 });
 
-const ANY_ABS = unary("ABS", sameType, "n without its sign", "-2.5", Math.abs);
+const ANY_ABS = part("ABS", "n without its sign", Math.abs, "size");
 /** The least LONG has no opposite. */
 const LONG_ABS: Word = { ...ANY_ABS, run: (_: Runtime, n: number): number => narrowed(Math.abs(n), "long") };
 
@@ -73,23 +96,19 @@ export const FRACTION_FUNCTIONS: readonly Word[] = [
     forType: (type) => (type === "long" ? LONG_ABS : ANY_ABS),
   },
   unary("SGN", "number", "-1, 0 or 1, by the sign of n", "-2.5", Math.sign),
-  unary("INT", sameType, "n rounded down to a whole number", "-2.5", Math.floor),
-  unary("FIX", sameType, "n without its fraction", "-2.5", Math.trunc),
+  part("INT", "n rounded down to a whole number", Math.floor, "whole"),
+  part("FIX", "n without its fraction", Math.trunc, "whole"),
   conversion("CINT", "integer", "the nearest INTEGER, or the even one of two"),
   conversion("CLNG", "long", "the nearest LONG, or the even one of two"),
   conversion("CSNG", "single", "n as a SINGLE"),
   conversion("CDBL", "double", "n as a DOUBLE"),
-  unary("SQR", withFraction, "the square root of n", "2", (n) =>
-    n < 0 ? outsideDomain("SQR", "that is not negative", n) : Math.sqrt(n),
-  ),
-  unary("SIN", withFraction, "the sine of an angle in radians", "1", Math.sin),
-  unary("COS", withFraction, "the cosine of an angle in radians", "1", Math.cos),
-  unary("TAN", withFraction, "the tangent of an angle in radians", "1", Math.tan),
-  unary("ATN", withFraction, "the angle, in radians, whose tangent is n", "1", Math.atan),
-  unary("EXP", withFraction, "e to the power n", "1", (n) => narrowed(Math.exp(n), "double")),
-  unary("LOG", withFraction, "the natural logarithm of n", "10", (n) =>
-    n > 0 ? Math.log(n) : outsideDomain("LOG", "above 0", n),
-  ),
+  fromMath("SQR", "the square root of n", "2", Math.sqrt, (n) => outsideDomain("SQR", "that is not negative", n)),
+  fromMath("SIN", "the sine of an angle in radians", "1", Math.sin),
+  fromMath("COS", "the cosine of an angle in radians", "1", Math.cos),
+  fromMath("TAN", "the tangent of an angle in radians", "1", Math.tan),
+  fromMath("ATN", "the angle, in radians, whose tangent is n", "1", Math.atan),
+  fromMath("EXP", "e to the power n", "1", Math.exp, () => narrowed(Infinity, "double")),
+  fromMath("LOG", "the natural logarithm of n", "10", Math.log, (n) => outsideDomain("LOG", "above 0", n)),
   {
     name: "RND",
     parameters: ["real"],

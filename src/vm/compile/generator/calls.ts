@@ -9,8 +9,9 @@ import { addressOfJump, addressOfLine } from "../../operations.js";
 import { storageOf } from "../../state/arrays.js";
 import { isNumber, routineFrameOf } from "../../state/frames.js";
 import { compact } from "../../state/strings.js";
-import { typed, type Unit } from "../unit.js";
+import type { Unit } from "../unit.js";
 import { writeValue } from "./operands.js";
+import { guardVariable } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 const GOSUBS_TOO_DEEP = `GOSUBs are nested deeper than the limit of ${withCommas(LIMITS.gosubDepth)}; does a subroutine miss its RETURN?`;
@@ -129,7 +130,7 @@ function restoreNumbers(w: Writer, locals: readonly Stored[]): void {
   useFramePointer(w);
   w.emit(`fp=fp-${locals.length}|0;`);
   for (const [index, local] of locals.entries()) {
-    if (isNumber(local)) w.emit(`${placeOf(w, local)}=${typed(local.type, savedAt(w, local.type, index))};`);
+    if (isNumber(local)) w.emit(`${placeOf(w, local)}=${savedAt(w, local.type, index)}${w.hintFor(local)};`);
   }
 }
 
@@ -159,6 +160,9 @@ function restoreLocals(w: Writer, locals: readonly Stored[]): void {
 export function writeEnter(w: Writer, { scope: { locals }, parameters, result, isRecursive }: Procedure): void {
   const memory = w.constant(w.context.runtime.memory);
   const carriers = new Map(parameters.map(({ symbol, carrier }) => [symbol, carrier]));
+  for (const [local, carrier] of carriers) {
+    if (carrier !== local && isNumber(local)) guardVariable(w, local, writeValue(w, carrier, 0));
+  }
   if (isRecursive) saveLocals(w, locals);
   for (const local of locals) {
     const carrier = carriers.get(local);
@@ -167,7 +171,8 @@ export function writeEnter(w: Writer, { scope: { locals }, parameters, result, i
     if (carrier) {
       // A string is moved, so that it is counted once.
       const source = placeOf(w, carrier);
-      w.emit(`${home}=${source};${local.kind === "variable" && !isNumber(local) ? `${source}="";` : ""}`);
+      if (isNumber(local)) w.emit(`${home}=${source}${w.hintFor(local)};`);
+      else w.emit(`${home}=${source};${local.kind === "variable" ? `${source}="";` : ""}`);
     } else if (local.kind === "array") {
       w.effort();
       w.emit(`${w.place()}${home}=${memory}.makeLocal(${w.constant(local)});`);

@@ -15,7 +15,8 @@ import { Signal } from "../../state/registers.js";
 import { compact, contentOf, join, textOfCode } from "../../state/strings.js";
 import { typed } from "../unit.js";
 import { appendIn } from "./idioms.js";
-import { writeCharacter, writeTarget, writeValue, writeValues } from "./operands.js";
+import { convert, writeCharacter, writeTarget, writeValue, writeValues } from "./operands.js";
+import { guardStore, isIntegral, isNarrow } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 // The instructions that change variables or print, and never jump.
@@ -26,9 +27,11 @@ import type { Writer } from "./writer.js";
  */
 const MOST_UNCOMPACTED = 250;
 
-export function store(w: Writer, target: Target, storage: string, value: string): void {
+/** `storage` is what `writeTarget` gave at this level. */
+export function store(w: Writer, target: Target, storage: string, value: string, level = 0): void {
   if (target.type !== "string") {
-    w.emit(`${storage}=${value};`);
+    guardStore(w, target, storage, `t${level}`, value);
+    w.emit(`${storage}=${value}${isNarrow(w, target) ? "|0" : ""};`);
     return;
   }
   const isOneOfMany = target.kind === "cell" || target.slot >= MOST_UNCOMPACTED;
@@ -51,6 +54,13 @@ function writeAppend(w: Writer, variable: Variable, character: Operand, at: numb
   w.emit(`${room}=${w.constant(w.context.runtime.memory)}.roomToAppend(${text})|0}`);
 }
 
+/** A whole number needs no rounding to go into a narrow place, since one that rounding would change deoptimises. */
+function writeStored(w: Writer, target: Target, value: Operand): string {
+  if (value.kind !== "convert" || !isNarrow(w, target) || !isIntegral(w, value.operand)) return writeValue(w, value, 1);
+  const exact = writeValue(w, value.operand, 1);
+  return w.isRestartable ? exact : convert(w, value, exact, 1);
+}
+
 export function writeLet(w: Writer, operation: OperationOf<"let">): void {
   const { target, value } = operation;
   const { characters, buffers } = w.unit;
@@ -58,7 +68,7 @@ export function writeLet(w: Writer, operation: OperationOf<"let">): void {
   if (append && buffers.has(append.variable)) writeAppend(w, append.variable, append.character, (value as Binary).at);
   else if (target.kind === "variable" && characters.has(target))
     w.emit(`${w.character(target)}=${writeCharacter(w, value, 0)};`);
-  else store(w, target, writeTarget(w, target, 0), writeValue(w, value, 1));
+  else store(w, target, writeTarget(w, target, 0), writeStored(w, target, value));
 }
 
 export function writeRead(w: Writer, { target, spelling, at }: OperationOf<"read">): void {
@@ -101,7 +111,7 @@ export function writeInput(w: Writer, input: Input): void {
   w.emit(`if(${value}===undefined){${w.fragment.isStep ? "fuel++;" : ""}`);
   w.signal(Signal.input, w.address);
   w.emit("}");
-  store(w, input.target, writeTarget(w, input.target, 1), value);
+  store(w, input.target, writeTarget(w, input.target, 1), value, 1);
 }
 
 export function writeDim(w: Writer, { array, lowers, bounds, keepsCells, at }: OperationOf<"dim">): void {
@@ -109,8 +119,7 @@ export function writeDim(w: Writer, { array, lowers, bounds, keepsCells, at }: O
   const [firsts, lasts] = [writeValues(w, lowers, 0), writeValues(w, bounds, lowers.length)];
   w.effort();
   w.emit(`${w.place(at)}${w.constant(memory)}.dimension(${w.array(array)},[${firsts}],[${lasts}],${keepsCells});`);
-  if (!w.unit.isHot) return;
-  w.emit(`if(${w.constant(memory)}.reshapings!==${memory.reshapings}){pc=${w.address + 1};`, { kind: "leave" }, "}");
+  w.leaveIfReshaped();
 }
 
 export function writeErase(w: Writer, { array }: OperationOf<"erase">): void {

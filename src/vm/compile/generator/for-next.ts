@@ -32,6 +32,7 @@ import {
 } from "../../state/loops.js";
 import { homeOf, type Transfer, typed, type Unit } from "../unit.js";
 import { fits, rounded, writeTarget, writeValue, writeValues } from "./operands.js";
+import { guardVariable, isFloat, isNarrow, widens } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 /** The code for a limit or a step, if the FOR gives it as a literal. */
@@ -74,8 +75,18 @@ export function spillLoops(unit: Unit, loops: string, most: number): string {
  * The code that moves the innermost loop from the list into registers. It leaves the region if that is not the expected
  * loop.
  */
-export const holdInnermostLoop = ({ address, start }: HeldLoop): string =>
-  `if(loop.body!==${address + 1}||loop.depth!==sp)break out;l0=${typed(start.counter.type, "loop.limit")};s0=${typed(start.counter.type, "loop.step")};d0=sp;loop=loop.outer;`;
+export function holdInnermostLoop({ address, start }: HeldLoop, open: Loop): string {
+  const guards = [`loop.body!==${address + 1}`, "loop.depth!==sp"];
+  // A limit or a step that is an integer in the loop that is open now is expected to be one again.
+  const hinted = (part: "limit" | "step"): string => {
+    if ((open[part] | 0) !== open[part] || !isFloat(start.counter.type))
+      return typed(start.counter.type, `loop.${part}`);
+    guards.push(`(loop.${part}|0)!==loop.${part}`);
+    return `loop.${part}|0`;
+  };
+  const loads = `l0=${hinted("limit")};s0=${hinted("step")};`;
+  return `if(${guards.join("||")})break out;${loads}d0=sp;loop=loop.outer;`;
+}
 
 /** Returns the code for a loop's counter and for its key. For an array's cell, both use the first temporary. */
 function counterOf(w: Writer, counter: Target): { storage: string; key: string } {
@@ -102,6 +113,15 @@ function skipIfPast(w: Writer, { to, runsOnce }: LoopStart, storage: string, las
   w.emit("}");
 }
 
+/** Gives the counter its first value. */
+function setCounter(w: Writer, { counter, from }: LoopStart, storage: string): void {
+  const value = writeValue(w, from, 1);
+  // Hot code could neither deoptimise nor leave half way, so the counter is widened when plain code is compiled.
+  if (counter.kind === "variable" && !w.isRestartable) w.context.runtime.memory.widen(counter.slot);
+  if (counter.kind === "variable") guardVariable(w, counter, value);
+  w.emit(`${storage}=${value}${isNarrow(w, counter) ? "|0" : ""};`);
+}
+
 function writeHeldFor(w: Writer, start: LoopStart, counter: Variable, loopContext: LoopContext): void {
   const { slot } = counter;
   const effort = w.constant(w.context.runtime.effort);
@@ -112,7 +132,7 @@ function writeHeldFor(w: Writer, start: LoopStart, counter: Variable, loopContex
     w.deoptimiseIf(`${mayBeListed}&&(${effort}.spent>${Effort.SLICE}${orConflicts})`);
   }
   const storage = w.variable(counter);
-  w.emit(`${storage}=${writeValue(w, start.from, 1)};`);
+  setCounter(w, start, storage);
   if (mayRead(start.from, counter)) w.isRestartable = false;
   const [last, size] = writeValues(w, [start.limit, start.step], 1) as [string, string];
   if (!loopContext.held)
@@ -127,9 +147,9 @@ export function writeFor(w: Writer, start: LoopStart): void {
     writeHeldFor(w, start, start.counter, w.loopContext);
     return;
   }
-  w.isRestartable = false;
   const { storage, key } = counterOf(w, start.counter);
-  w.emit(`${storage}=${writeValue(w, start.from, 1)};`);
+  setCounter(w, start, storage);
+  w.isRestartable = false;
   const [last, size] = writeValues(w, [start.limit, start.step], 1) as [string, string];
   w.emit(`${w.place()}loop=${w.call(withoutLoop, "loop", key, "sp", w.effort())};`);
   skipIfPast(w, start, storage, last, size);
@@ -140,13 +160,36 @@ export function writeClose(w: Writer, { slot }: Variable): void {
   if (!w.loopContext) w.emit(`${w.place()}loop=${w.call(withoutLoop, "loop", slot, "sp", w.effort())};`);
 }
 
+/** A loop's counter. Without a target, it is the variable in the slot `loop.key`. */
+interface Counter {
+  readonly type: NumberType;
+  readonly storage: string;
+  readonly target?: Target | undefined;
+}
+
+const counterIn = (w: Writer, target: Target, storage: string = w.variable(target as Variable)): Counter => ({
+  type: target.type as NumberType,
+  storage,
+  target,
+});
+
 /** Steps a loop's variable, and goes round again unless it has passed the limit. */
-function advance(w: Writer, type: NumberType, storage: string, limit: string, step: string, goRound: () => void): void {
-  const value = w.assign(1, rounded(type, `${storage}+${step}`));
-  if (w.unit.isHot && w.isRestartable) {
+function advance(
+  w: Writer,
+  { type, storage, target }: Counter,
+  limit: string,
+  step: string,
+  goRound: () => void,
+): void {
+  const isInteger = target !== undefined && isNarrow(w, target);
+  const value = w.assign(1, isInteger ? `(${storage}|0)+${step}` : rounded(type, `${storage}+${step}`));
+  // A NEXT that has closed inner loops can still be started afresh, since it then finds them closed.
+  if (target?.kind === "variable") guardVariable(w, target, value);
+  else if (isFloat(type)) w.emit(`if(${widens(type, value)})${w.constant(w.context.runtime.memory)}.widen(loop.key);`);
+  if (isInteger || (w.unit.isHot && w.isRestartable)) {
     // This leaves nothing for the loop's end alone, where V8 would meet code that it has never seen run.
-    w.deoptimiseIf(`!(${fits(type, value)})`);
-    w.emit(`${storage}=${typed(type, value)};if(!(${isPast(storage, limit, step)})){`);
+    if (!isInteger) w.deoptimiseIf(`!(${fits(type, value)})`);
+    w.emit(`${storage}=${isInteger ? `${value}|0` : typed(type, value)};if(!(${isPast(storage, limit, step)})){`);
     goRound();
     w.emit("}");
     return;
@@ -161,15 +204,7 @@ function advance(w: Writer, type: NumberType, storage: string, limit: string, st
 
 export function writeNext(w: Writer, target: Target | undefined): void {
   const held = w.loopContext && heldLoopOn(target, w.loopContext);
-  if (held)
-    advance(
-      w,
-      held.start.counter.type as NumberType,
-      w.variable(held.start.counter as Variable),
-      limitOf(held),
-      stepOf(held),
-      () => w.goto(held.address + 1),
-    );
+  if (held) advance(w, counterIn(w, held.start.counter), limitOf(held), stepOf(held), () => w.goto(held.address + 1));
   else writeListedNext(w, target);
 }
 
@@ -190,8 +225,7 @@ function writeListedNext(w: Writer, target: Target | undefined): void {
     w.emit(`if(loop.body===${body}){`);
     advance(
       w,
-      start.counter.type as NumberType,
-      counter?.storage ?? w.variable(start.counter as Variable),
+      counterIn(w, target ?? start.counter, counter?.storage),
       "loop.limit",
       literalIn(start.step) ?? "loop.step",
       () => w.goto(body),
@@ -208,10 +242,16 @@ function writeListedNext(w: Writer, target: Target | undefined): void {
   for (const type of types) {
     const isLast = type === types.at(-1);
     w.emit(isLast ? "{" : `if(${w.callPure(counterTypeOf, w.constant(program), "loop")}===${w.constant(type)}){`);
-    advance(w, type, counter?.storage ?? homeOf(type, "loop.key"), "loop.limit", "loop.step", () => {
-      w.emit("pc=loop.body;");
-      w.gotoComputed();
-    });
+    advance(
+      w,
+      { type, storage: counter?.storage ?? homeOf(type, "loop.key"), target },
+      "loop.limit",
+      "loop.step",
+      () => {
+        w.emit("pc=loop.body;");
+        w.gotoComputed();
+      },
+    );
     w.emit(`loop=loop.outer}${isLast ? "" : "else "}`);
   }
 }

@@ -6,6 +6,7 @@
 //   writer.ts      collects one fragment, and provides temporaries, guards and virtual registers
 //   operands.ts    expressions, with their checks for overflow and subscripts
 //   idioms.ts      recognises patterns that have quicker code, such as remainders and single characters
+//   wholes.ts      holds floats as integers for as long as they are whole
 //   effects.ts     assignment, PRINT, INPUT, READ and DIM
 //   calls.ts       jumps, GOSUB, RETURN and procedures
 //   for-next.ts    FOR and NEXT
@@ -103,8 +104,9 @@ function writeCommand(w: Writer, operation: OperationOf<"command">): void {
     w.signal(Signal.wait, w.address);
     w.emit("}");
   }
-  if (target) store(w, target, w.variable(target), typed(target.type, result));
+  if (target) store(w, target, w.variable(target), w.assign(0, typed(target.type, result)));
   if (word.endsRun) w.signal(Signal.end, w.address);
+  else if (callsEmbedder(operation)) w.leaveIfReshaped();
 }
 
 /** This is the one place where each instruction's meaning is set down, for plain and hot code alike. */

@@ -11,10 +11,14 @@ import { areEqual, codeAt, compare, join, NO_CHARACTER, type Text, textOf, textO
 import { ASC, badStart, emptyForAsc, MID } from "../../words/strings.js";
 import { typed } from "../unit.js";
 import { isCharacter, remainderIn } from "./idioms.js";
+import { isFloat, isIntegral, isNarrow } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 // Operands are written an operation at a time. A function that takes a `level` may use the temporaries
 // from that one up, and gives a literal, a variable or that level's temporary.
+
+type FunctionCall = Operand & { readonly kind: "function" };
+type Unary = Operand & { readonly kind: "negative" | "not" | "convert" };
 
 const COMPARE: Readonly<Record<Comparison, string>> = {
   "=": "===",
@@ -68,12 +72,20 @@ function finite(w: Writer, type: FloatType, value: string, at: number): string {
 export const rounded = (type: NumberType, exact: string): string =>
   type === "single" ? `Math.fround(${exact})` : exact;
 
-function convert(w: Writer, from: NumberType, to: NumberType, value: string, level: number, at: number): string {
+/** Whether an operand is a SINGLE with no spare digits, although lowering has asked for it to be rounded. */
+const isRounded = (w: Writer, operand: Operand): boolean =>
+  operand.type === "single" && (isNarrow(w, operand) || (operand.kind === "function" && !!operand.word.gives));
+
+/** Converts `value`, which is the code for the conversion's operand. */
+export function convert(w: Writer, { operand, type: to, at }: Unary, value: string, level: number): string {
+  const from = operand.type as NumberType;
   if (!isWhole(to)) {
+    if (isRounded(w, operand)) return value;
     const result = w.assign(level, rounded(to, value));
     return isWhole(from) ? result : finite(w, to, result, at);
   }
-  if (!isWhole(from)) return narrow(w, to, level, `${value}+${ROUNDER}-${ROUNDER}`, at);
+  if (!isWhole(from))
+    return narrow(w, to, level, isIntegral(w, operand) ? value : `${value}+${ROUNDER}-${ROUNDER}`, at);
   return NUMBER_TYPES[to].max > NUMBER_TYPES[from].max ? value : narrow(w, to, level, value, at);
 }
 
@@ -126,7 +138,8 @@ export function writeCall(
   const values = args.map((argument, index) => (argument ? writeValue(w, argument, level + index) : "undefined"));
   if (word.parameters?.includes("string") || word.result === "string") w.effort();
   w.emit(w.place(at));
-  return w.call(word.run, w.constant(w.context.runtime), ...values);
+  if (!word.isPure) w.isRestartable = false;
+  return w.callPure(word.run, w.constant(w.context.runtime), ...values);
 }
 
 const literal = (w: Writer, content: string): Text => textOf(content, w.context.runtime.effort);
@@ -138,6 +151,7 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
     case "string":
       return w.constant(literal(w, operand.value));
     case "variable":
+      if (w.isNarrow(operand)) return w.assign(level, `${w.variable(operand)}|0`);
       if (!w.unit.characters.has(operand)) return w.variable(operand);
       return w.assign(level, w.callPure(textOfCode, w.character(operand), w.effort()));
     case "array":
@@ -152,6 +166,8 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
         return codePage ? w.assign(level, `${w.callPure(toCodePage, code, w.constant(codePage))}|0`) : code;
       }
       if (w.context.fractions.watches(w.instruction, operand.at)) return watchedRoot(w, operand, level);
+      const { math } = operand.word;
+      if (math && isFloat(operand.type)) return writeMath(w, operand, math, level);
       const call = writeCall(w, operand.word, operand.args, operand.at, level);
       return w.assign(level, typed(operand.type, call));
     }
@@ -164,15 +180,17 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
         return w.assign(level, `${comparison(w, operand.operand, operand.operand.operator, level)}?-1:0`);
       return narrow(w, operand.type, level, `0-${writeValue(w, operand.operand, level)}`, operand.at);
     case "convert":
-      return convert(
-        w,
-        operand.operand.type as NumberType,
-        operand.type,
-        writeValue(w, operand.operand, level),
-        level,
-        operand.at,
-      );
+      return convert(w, operand, writeValue(w, operand.operand, level), level);
   }
+}
+
+/** Calls one of Math's functions directly. Where that gives no number, the word itself reports why. */
+function writeMath(w: Writer, { word, args, at }: FunctionCall, math: (n: number) => number, level: number): string {
+  const argument = writeValue(w, args[0] as Operand, level + 1);
+  const result = w.assign(level, w.callPure(math, argument));
+  if (!word.gives)
+    w.failIf(`!(${fits("double", result)})`, at, word.run as () => Error, w.constant(w.context.runtime), argument);
+  return result;
 }
 
 /** A JavaScript condition that holds if the operand is not 0. */
@@ -238,7 +256,10 @@ function writeBinary(w: Writer, binary: Binary, level: number): string {
       return w.assign(level, `${left}^${right}`);
     case "^":
       w.emit(w.place(at));
-      return w.assign(level, typed(type, w.call(isWhole(type) ? power : floatPower, left, right, w.constant(type))));
+      return w.assign(
+        level,
+        typed(type, w.callPure(isWhole(type) ? power : floatPower, left, right, w.constant(type))),
+      );
   }
 }
 
@@ -264,11 +285,7 @@ function division(w: Writer, binary: Binary, level: number, sign: "/" | "%"): st
   return w.assign(level, result);
 }
 
-function watchedRoot(
-  w: Writer,
-  { word, args, type, at }: Operand & { readonly kind: "function" },
-  level: number,
-): string {
+function watchedRoot(w: Writer, { word, args, type, at }: FunctionCall, level: number): string {
   const square = writeValue(w, args[0] as Operand, level + 1);
   w.emit(w.place(at));
   const root = w.assign(level, typed(type, w.call(word.run, w.constant(w.context.runtime), square)));

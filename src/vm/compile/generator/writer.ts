@@ -1,3 +1,4 @@
+import { isWhole } from "../../../language/numbers.js";
 import { type Instruction, instructionAt } from "../../../lowering/instructions.js";
 import type { ArraySymbol, Variable } from "../../../resolver/symbols.js";
 import type { Code } from "../../../text/codes.js";
@@ -95,10 +96,18 @@ export class Writer {
     this.emit(`${this.constant(this.context.registers)}.signal=${signal};pc=${resumeAt};`, { kind: "leave" });
   }
 
+  /** Leaves hot code at the end of this instruction, if the instruction has made that code invalid. */
+  leaveIfReshaped(): void {
+    const { memory } = this.context.runtime;
+    if (!this.unit.isHot) return;
+    this.emit(`if(${this.constant(memory)}.reshapings!==${memory.reshapings}){pc=${this.address + 1};`);
+    this.emit({ kind: "leave" }, "}");
+  }
+
   /** Returns a virtual register for this place in memory, or the place itself if the unit holds no variables. */
-  private held(local: string, home: string): string {
+  private held(local: string, home: string, hint = ""): string {
     if (!this.unit.holdsVariables) return home;
-    this.fragment.locals.set(local, { load: home, store: `${home}=${local};` });
+    this.fragment.locals.set(local, { load: home, hint, store: `${home}=${local};` });
     return local;
   }
 
@@ -110,7 +119,20 @@ export class Writer {
     }
     if (type === "string") return this.held(`w${slot}`, homeOf(type, slot));
     const isInRoutine = this.unit.kind === "routine" && routineFrameOf(scope.procedure).includes(variable);
-    return isInRoutine ? `n${slot}` : this.held(`n${slot}`, homeOf(type, slot));
+    return isInRoutine ? `n${slot}` : this.held(`n${slot}`, homeOf(type, slot), this.hintFor(variable));
+  }
+
+  /** Whether this is hot code, and the variable a float that is narrow. From now on, widening it drops that code. */
+  isNarrow({ type, slot }: Variable): boolean {
+    const { memory } = this.context.runtime;
+    if (!this.unit.isHot || type === "string" || isWhole(type) || !memory.isNarrow(slot)) return false;
+    memory.assumedNarrow.add(slot);
+    return true;
+  }
+
+  /** The ending that tells V8 that a value of this variable is an integer, if it is one. */
+  hintFor(variable: Variable): string {
+    return isWhole(variable.type) || this.isNarrow(variable) ? "|0" : "";
   }
 
   /** The code that adds what waits in a variable's buffer to it, and closes the buffer. */

@@ -212,7 +212,7 @@ export class Layout {
     const entered = this.loops.heldAt(roots[0] as Node);
     const most = Math.max(...this.heldAtExits.map(indexWithin));
     const tail = `fuel=fuel-owed|0;${spillLoops(this.unit, `${this.unit.constant(this.heldAtExits)}[held]`, most)}`;
-    return `${entered ? holdInnermostLoop(entered) : ""}region:{${body}}${tail}`;
+    return `${entered ? holdInnermostLoop(entered, this.unit.context.registers.loop) : ""}region:{${body}}${tail}`;
   }
 
   /**
