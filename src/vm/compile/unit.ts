@@ -10,6 +10,7 @@ import type { FractionWatch } from "../fraction-watch.js";
 import type { Runtime } from "../runtime.js";
 import { storageOf } from "../state/arrays.js";
 import type { Registers } from "../state/registers.js";
+import type { CodeCache } from "../state/strings.js";
 
 const MOST_TARGETS = 64;
 
@@ -66,6 +67,7 @@ export interface Context {
  *   n3, w3, a3     a variable or a local array, in a virtual register of a hot region
  *   c3             a string variable that a hot region holds as a character's code
  *   p3, q3         how many characters wait to be added to w3, and how many may
+ *   m3             how many of w3's characters can be read from its cache
  *   reserve        in a hot region, the fuel that it keeps for coming back to its head
  *   r12, deepest   the routine at an address, and the `sp` at which routines make no more calls
  *   l0, s0, d0     the limit, the step and the `sp` of a FOR loop that a hot region holds
@@ -159,7 +161,9 @@ export class Unit {
   /** The string variables that it holds as characters' codes. */
   characters: ReadonlySet<Variable> = new Set();
   /** The string variables that it adds characters to, each with a buffer for the codes that wait to be added. */
-  readonly buffers = new Map<Variable, number[]>();
+  readonly buffers = new Map<Variable, Uint16Array>();
+  /** The string variables that it reads a character at a time. */
+  readonly caches = new Map<Variable, CodeCache>();
   private readonly constants = new Map<unknown, string>();
   /** The places that can fail, in pairs of an address and an offset in its line. */
   private readonly places: number[] = [];

@@ -8,7 +8,7 @@ import type { Effort } from "../effort.js";
 import { fault, tooManyCells } from "../faults.js";
 import { type Banks, BasicArray, bytesOfArray, makeBanks, staysNarrow, storageOf } from "./arrays.js";
 import { Frames, isNumber } from "./frames.js";
-import { bytesOf, compact, contentOf, join, MOST_APPENDED, type Text, textOfCode } from "./strings.js";
+import { bytesOf, compact, contentOf, join, MOST_APPENDED, type Text, textOfCode, textOfUnits } from "./strings.js";
 
 const ADDRESS_SPACE = 65_536;
 /** The effort of making even the smallest array. */
@@ -311,8 +311,9 @@ export class Memory {
   }
 
   /** Appends the first `count` of these codes, each one UTF-16 unit, and accounts for the longer text. */
-  append(text: Text, codes: readonly number[], count: number): Text {
-    return this.count(text, join(text, String.fromCharCode(...codes.slice(0, count)), this.effort));
+  append(text: Text, codes: Uint16Array, count: number): Text {
+    const added = textOfUnits(codes, count);
+    return this.count(text, text === "" ? added : join(text, added, this.effort));
   }
 
   /** The memory behind USR, PEEK and POKE. */

@@ -207,6 +207,16 @@ export function join(left: Text, right: Text, effort: Effort): Text {
 /** The most characters that hot code gathers before it adds them to a string. */
 export const MOST_APPENDED = SHORT;
 
+/** A list of each length. V8 makes a string from a whole list twice as fast as from part of one. */
+const UNIT_LISTS: number[][] = [];
+
+export function textOfUnits(units: Uint16Array, count: number): Text {
+  UNIT_LISTS[count] ??= new Array<number>(count).fill(0);
+  const list = UNIT_LISTS[count];
+  for (let index = 0; index < count; index++) list[index] = units[index] as number;
+  return String.fromCharCode(...list);
+}
+
 function cutRope({ body, tail }: Rope, skip: number, count: number, effort: Effort): Text {
   const { characters } = body;
   if (skip >= characters) return cut(tail, skip - characters, count, effort);
@@ -229,6 +239,36 @@ export function codeAt(text: Text, skip: number, effort: Effort): number {
   if (typeof text === "string") return skip < text.length ? text.charCodeAt(skip) : NO_CHARACTER;
   const { body } = text;
   return skip < body.characters ? body.codeAt(skip, effort) : codeAt(text.tail, skip - body.characters, effort);
+}
+
+/**
+ * A copy of the start of a string, which hot code can index far faster than V8 can a string. The copy is made only once
+ * enough of the string has been read without it, so it never costs much more than it saves.
+ */
+export class CodeCache {
+  /** How many of `units` are valid for the text that `codeAt` was last given. */
+  length = 0;
+  readonly units: Uint16Array;
+  private text: Text = "";
+  private reads = 0;
+
+  constructor(capacity: number) {
+    this.units = new Uint16Array(capacity);
+  }
+
+  codeAt(text: Text, skip: number, effort: Effort): number {
+    if (text !== this.text) this.length = this.reads = 0;
+    this.text = text;
+    if (++this.reads === SHORTEST_SHARED + (text.length >> 3) && lengthOf(text) === text.length) this.fill(effort);
+    return codeAt(text, skip, effort);
+  }
+
+  private fill(effort: Effort): void {
+    const { units } = this;
+    const content = contentOf(this.text, effort);
+    this.length = Math.min(content.length, units.length);
+    for (let index = 0; index < this.length; index++) units[index] = content.charCodeAt(index);
+  }
 }
 
 export function textOfCode(code: number, effort: Effort): Text {

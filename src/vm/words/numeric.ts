@@ -21,6 +21,7 @@ export function numericFunctions({ whole, randomBase }: Numbers): Word[] {
   return [
     {
       name: "ABS",
+      isPure: true,
       parameters: ["number"],
       help: { syntax: "ABS(n)", summary: "Gives n without its sign.", example: "PRINT ABS(-5)" },
       bounds: ({ min, max }) => ({ min: Math.max(0, min, -max), max: Math.max(-min, max) }),
@@ -28,6 +29,7 @@ export function numericFunctions({ whole, randomBase }: Numbers): Word[] {
     },
     {
       name: "SGN",
+      isPure: true,
       parameters: ["number"],
       help: { syntax: "SGN(n)", summary: "Gives -1, 0 or 1, by the sign of n.", example: "PRINT SGN(-5)" },
       bounds: ({ min, max }) => ({ min: Math.sign(min), max: Math.sign(max) }),
@@ -35,6 +37,7 @@ export function numericFunctions({ whole, randomBase }: Numbers): Word[] {
     },
     {
       name: "INT",
+      isPure: true,
       parameters: ["number"],
       help: { syntax: "INT(n)", summary: "Gives n, since every number is whole already.", example: "PRINT INT(7/2)" },
       bounds: (argument) => argument,
@@ -42,6 +45,7 @@ export function numericFunctions({ whole, randomBase }: Numbers): Word[] {
     },
     {
       name: "SQR",
+      isPure: true,
       parameters: ["number"],
       help: { syntax: "SQR(n)", summary: "Gives the square root of n, rounded down.", example: "PRINT SQR(50)" },
       bounds: ({ max }) => ({ min: 0, max: Math.floor(Math.sqrt(Math.max(0, max))) }),

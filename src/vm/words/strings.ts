@@ -65,6 +65,10 @@ function part({ effort }: Runtime, name: string, text: Text, skip: number, count
 function positionIn({ effort }: Runtime, start: number, text: Text, wanted: Text): number {
   if (start < 1) throw badPosition("INSTR", start);
   if (start > lengthOf(text) + 1) return 0;
+  if (typeof text === "string" && typeof wanted === "string") {
+    effort.spent += SCAN_EFFORT * text.length;
+    return text.indexOf(wanted, start - 1) + 1;
+  }
   const content = contentOf(text, effort);
   const isWide = lengthOf(text) < text.length;
   const from = isWide ? skipCharacters(content, 0, start - 1) : start - 1;
@@ -101,13 +105,22 @@ function leadingNumber({ effort }: Runtime, text: Text): number {
   return narrowed(Number.parseInt(digits, 10) || 0, "long");
 }
 
-// Hot code inlines the next five words, with these faults, where their strings are single characters.
+// Hot code inlines the next six words, with these faults, where their strings are single characters.
 
 export const badStart = (start: number): RunFault => badPosition("MID$", start);
 export const emptyForAsc = (): RunFault => emptyString("ASC");
 
+export const LEN: Word = {
+  name: "LEN",
+  isPure: true,
+  parameters: ["string"],
+  help: { syntax: "LEN(s$)", summary: "Gives the number of characters in a string.", example: 'PRINT LEN("owl")' },
+  run: (_: Runtime, text: Text): number => lengthOf(text),
+};
+
 export const LEFT: Word = {
   name: "LEFT$",
+  isPure: true,
   result: "string",
   parameters: ["string", "number"],
   help: { syntax: "LEFT$(s$,n)", summary: "Gives the first n characters.", example: 'PRINT LEFT$("basic",2)' },
@@ -116,6 +129,7 @@ export const LEFT: Word = {
 
 export const RIGHT: Word = {
   name: "RIGHT$",
+  isPure: true,
   result: "string",
   parameters: ["string", "number"],
   help: { syntax: "RIGHT$(s$,n)", summary: "Gives the last n characters.", example: 'PRINT RIGHT$("basic",3)' },
@@ -143,6 +157,7 @@ const OVERWRITE: Word = {
 export const MID: Word = {
   whenAssigned: OVERWRITE,
   name: "MID$",
+  isPure: true,
   result: "string",
   parameters: ["string", "number", "number"],
   optional: 1,
@@ -159,6 +174,7 @@ export const MID: Word = {
 
 export const CHR: Word = {
   name: "CHR$",
+  isPure: true,
   result: "string",
   parameters: ["number"],
   help: { syntax: "CHR$(n)", summary: "Gives the character with Unicode code n.", example: "PRINT CHR$(65)" },
@@ -167,6 +183,7 @@ export const CHR: Word = {
 
 export const ASC: Word = {
   name: "ASC",
+  isPure: true,
   parameters: ["string"],
   help: {
     syntax: "ASC(s$)",
@@ -182,6 +199,7 @@ export const ASC: Word = {
 
 export const INSTR: Word = {
   name: "INSTR",
+  isPure: true,
   parameters: ["number", "string", "string"],
   optional: 1,
   optionalFirst: true,
@@ -234,12 +252,7 @@ export function characterFunctions(codePage: CodePage | undefined): Word[] {
 }
 
 export const STRING_FUNCTIONS: readonly Word[] = [
-  {
-    name: "LEN",
-    parameters: ["string"],
-    help: { syntax: "LEN(s$)", summary: "Gives the number of characters in a string.", example: 'PRINT LEN("owl")' },
-    run: (_: Runtime, text: Text): number => lengthOf(text),
-  },
+  LEN,
   LEFT,
   RIGHT,
   MID,

@@ -15,7 +15,7 @@ import { Signal } from "../../state/registers.js";
 import { compact, contentOf, join, textOfCode } from "../../state/strings.js";
 import { typed } from "../unit.js";
 import { appendIn } from "./idioms.js";
-import { convert, writeCharacter, writeTarget, writeValue, writeValues } from "./operands.js";
+import { convert, isBuffered, writeCharacter, writeTarget, writeValue, writeValues } from "./operands.js";
 import { guardStore, isIntegral, isNarrow } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
@@ -37,21 +37,27 @@ export function store(w: Writer, target: Target, storage: string, value: string,
   const isOneOfMany = target.kind === "cell" || target.slot >= MOST_UNCOMPACTED;
   const text = isOneOfMany ? w.call(compact, value) : value;
   w.emit(`${w.place()}${storage}=${w.constant(w.context.runtime.memory)}.hold(${storage},${text});`);
+  if (target.kind === "variable" && w.unit.caches.has(target)) w.emit(`${w.cached(target)}=0;`);
 }
 
 /**
- * Writes `V$=V$+c`. The character goes into the buffer if that has room. Otherwise it is joined as any string is, and
- * the buffer is given room.
+ * Writes `V$=V$+c`. The character goes into the buffer, which is first emptied if it is full. A wide character, or one
+ * near a limit, is joined as any string is.
  */
 function writeAppend(w: Writer, variable: Variable, character: Operand, at: number): void {
-  const [count, room] = [`p${variable.slot}`, `q${variable.slot}`];
   const code = writeCharacter(w, character, 0);
-  const buffer = w.constant(w.unit.buffers.get(variable));
+  const { text, buffer, count, room, flush } = w.buffered(variable);
+  w.emit(`if(${count}>=${room}){${flush}${room}=${w.constant(w.context.runtime.memory)}.roomToAppend(${text})|0}`);
   w.emit(`if(${count}<${room}&&${code}>>>16===0){${buffer}[${count}]=${code};${count}=${count}+1|0}else{`);
-  const text = w.variable(variable);
-  w.emit(w.place(at));
+  w.emit(flush, w.place(at));
   store(w, variable, text, w.assign(1, w.call(join, text, w.call(textOfCode, code, w.effort()), w.effort())));
-  w.emit(`${room}=${w.constant(w.context.runtime.memory)}.roomToAppend(${text})|0}`);
+  w.emit("}");
+}
+
+/** Writes `V$=""` for a variable with a buffer, without making the string that is thrown away. */
+function writeReset(w: Writer, variable: Variable): void {
+  const { text, count } = w.buffered(variable);
+  w.emit(`${count}=0;if(${text}!=="")${text}=${w.constant(w.context.runtime.memory)}.drop(${text});`);
 }
 
 /** A whole number needs no rounding to go into a narrow place, since one that rounding would change deoptimises. */
@@ -66,6 +72,7 @@ export function writeLet(w: Writer, operation: OperationOf<"let">): void {
   const { characters, buffers } = w.unit;
   const append = appendIn(operation, characters);
   if (append && buffers.has(append.variable)) writeAppend(w, append.variable, append.character, (value as Binary).at);
+  else if (isBuffered(w, target) && value.kind === "string" && value.value === "") writeReset(w, target);
   else if (target.kind === "variable" && characters.has(target))
     w.emit(`${w.character(target)}=${writeCharacter(w, value, 0)};`);
   else store(w, target, writeTarget(w, target, 0), writeStored(w, target, value));

@@ -1,4 +1,5 @@
 // Recognises patterns in operands that the generator has quicker code for.
+import { visitReads } from "../../../analysis/variable-uses.js";
 import { type Binary, type Operand, type Operation, targetOf } from "../../../lowering/instructions.js";
 import type { Procedure, Stored, Variable } from "../../../resolver/symbols.js";
 import { countCharacters } from "../../../text/characters.js";
@@ -58,6 +59,22 @@ const localsAndCarriers = ({ scope, parameters }: Procedure): Stored[] => [
   ...scope.locals,
   ...parameters.map(({ carrier }) => carrier),
 ];
+
+/** Finds the string variables that these operations read a character at a time, and set only by assignment. */
+export function scannedAmong(operations: readonly Operation[]): Set<Variable> {
+  const scanned = new Set<Variable>();
+  for (const operation of operations) {
+    visitReads(operation, (operand) => {
+      const [text, , count] = operand.kind === "function" && operand.word === MID ? operand.args : [];
+      if (text?.kind === "variable" && isOne(count)) scanned.add(text);
+    });
+  }
+  for (const operation of operations) {
+    if (operation.kind === "enter" || operation.kind === "leave")
+      for (const local of localsAndCarriers(operation.procedure)) scanned.delete(local as Variable);
+  }
+  return scanned;
+}
 
 /** Recognises `V$=V$+c`, where c is one character, and returns the variable and the character. */
 export function appendIn(

@@ -3,12 +3,23 @@ import { isWhole, NUMBER_TYPES, type NumberType, ROUNDER } from "../../../langua
 import { type Comparison, isComparison } from "../../../language/operators.js";
 import type { Signature } from "../../../language/vocabulary.js";
 import type { Binary, Operand, Target } from "../../../lowering/instructions.js";
+import type { Variable } from "../../../resolver/symbols.js";
 import { toCodePage } from "../../../text/encoding.js";
 import { divisionByZero, overflow } from "../../faults.js";
 import { floatPower, power } from "../../operations.js";
 import { badSubscript, isLocal } from "../../state/arrays.js";
-import { areEqual, codeAt, compare, join, NO_CHARACTER, type Text, textOf, textOfCode } from "../../state/strings.js";
-import { ASC, badStart, emptyForAsc, MID } from "../../words/strings.js";
+import {
+  areEqual,
+  codeAt,
+  compare,
+  join,
+  lengthOf,
+  NO_CHARACTER,
+  type Text,
+  textOf,
+  textOfCode,
+} from "../../state/strings.js";
+import { ASC, badStart, CHR, emptyForAsc, LEN, MID } from "../../words/strings.js";
 import { typed } from "../unit.js";
 import { isCharacter, remainderIn } from "./idioms.js";
 import { isFloat, isIntegral, isNarrow } from "./wholes.js";
@@ -165,6 +176,10 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
         w.failIf(`${code}===${NO_CHARACTER}`, operand.at, emptyForAsc);
         return codePage ? w.assign(level, `${w.callPure(toCodePage, code, w.constant(codePage))}|0`) : code;
       }
+      if (operand.word === LEN && isBuffered(w, operand.args[0])) {
+        const { text, count } = w.buffered(operand.args[0]);
+        return w.assign(level, `${w.callPure(lengthOf, text)}+${count}|0`);
+      }
       if (w.context.fractions.watches(w.instruction, operand.at)) return watchedRoot(w, operand, level);
       const { math } = operand.word;
       if (math && isFloat(operand.type)) return writeMath(w, operand, math, level);
@@ -207,22 +222,52 @@ const isHotCharacter = (w: Writer, operand: Operand): boolean =>
 export function writeCharacter(w: Writer, operand: Operand, level: number): string {
   if (operand.kind === "string") return `(${operand.value.codePointAt(0) ?? NO_CHARACTER})`;
   if (operand.kind === "variable") return w.character(operand);
+  if (operand.kind === "function" && operand.word.name === CHR.name) {
+    const code = writeValue(w, operand.args[0] as Operand, level + 1);
+    const text = w.callPure(operand.word.run, w.constant(w.context.runtime), code);
+    w.emit(w.place(operand.at));
+    return w.assign(level, `${code}>>>7===0?${code}:${w.callPure(codeAt, text, 0, w.effort())}|0`);
+  }
   if (operand.kind !== "function" || operand.word !== MID)
     return w.assign(level, `${w.callPure(codeAt, writeValue(w, operand, level), 0, w.effort())}|0`);
   const [text, start] = writeValues(w, operand.args.slice(0, 2), level) as [string, string];
   w.failIf(`${start}<1`, operand.at, badStart, start);
-  return w.assign(level, `${w.callPure(codeAt, text, `${start}-1|0`, w.effort())}|0`);
+  const skip = w.assign(level + 1, `${start}-1|0`);
+  const source = operand.args[0] as Variable;
+  const cache = w.unit.caches.get(source);
+  if (!cache) return w.assign(level, `${w.callPure(codeAt, text, skip, w.effort())}|0`);
+  const [code, length, name] = [w.temporary(level), w.cached(source), w.constant(cache)];
+  w.emit(`if(${skip}<${length})${code}=${w.constant(cache.units)}[${skip}];`);
+  w.emit(`else{${code}=${name}.codeAt(${text},${skip},${w.effort()})|0;${length}=${name}.length|0}`);
+  return code;
+}
+
+export const isBuffered = (w: Writer, operand: Operand | undefined): operand is Variable =>
+  w.unit.buffers.has(operand as Variable);
+
+/** The longest literal that a buffer is compared with in place. */
+const LONGEST_MATCHED = 16;
+
+/** A test that a variable with a buffer equals a literal. It makes no string while all of the value is in the buffer. */
+function matchesBuffer(w: Writer, variable: Variable, content: string): string {
+  const { text, buffer, count, flush } = w.buffered(variable);
+  const units = Array.from(content, (unit, index) => `&&${buffer}[${index}]===${unit.charCodeAt(0)}`);
+  w.emit(`if(${text}!==""&&${text}.length+${count}===${content.length}){${flush}}`);
+  return `(${count}===0?${text}===${w.constant(content)}:${count}===${content.length}&&${text}===""${units.join("")})`;
 }
 
 function comparison(w: Writer, { left, right }: Binary, operator: Comparison, level: number): string {
   if (isHotCharacter(w, left) && isHotCharacter(w, right))
     return `${writeCharacter(w, left, level)}${COMPARE[operator]}${writeCharacter(w, right, level + 1)}`;
+  const isEquality = operator === "=" || operator === "<>";
+  const isShort = right.kind === "string" && typeof literal(w, right.value) === "string";
+  if (isEquality && isShort && right.value.length <= LONGEST_MATCHED && isBuffered(w, left))
+    return `${matchesBuffer(w, left, right.value)}${COMPARE[operator]}true`;
   const [a, b] = writeValues(w, [left, right], level) as [string, string];
   const test = `${a}${COMPARE[operator]}${b}`;
   if (right.type !== "string") return test;
-  if (operator !== "=" && operator !== "<>") return `${w.call(compare, a, b, w.effort())}${COMPARE[operator]}0`;
-  const isShort = right.kind === "string" && typeof literal(w, right.value) === "string";
-  return isShort ? test : `${w.call(areEqual, a, b, w.effort())}${COMPARE[operator]}true`;
+  if (!isEquality) return `${w.callPure(compare, a, b, w.effort())}${COMPARE[operator]}0`;
+  return isShort ? test : `${w.callPure(areEqual, a, b, w.effort())}${COMPARE[operator]}true`;
 }
 
 function writeBinary(w: Writer, binary: Binary, level: number): string {
@@ -234,7 +279,7 @@ function writeBinary(w: Writer, binary: Binary, level: number): string {
   const [left, right] = writeValues(w, [binary.left, binary.right], level) as [string, string];
   if (type === "string") {
     w.emit(w.place(at));
-    return w.assign(level, w.call(join, left, right, w.effort()));
+    return w.assign(level, w.callPure(join, left, right, w.effort()));
   }
   switch (operator) {
     case "+":

@@ -114,7 +114,7 @@ export class Writer {
   variable(variable: Variable): string {
     const { type, slot, scope } = variable;
     if (this.unit.buffers.has(variable)) {
-      this.emit(this.flush(variable));
+      this.emit(this.buffered(variable).flush);
       return `w${slot}`;
     }
     if (type === "string") return this.held(`w${slot}`, homeOf(type, slot));
@@ -135,17 +135,22 @@ export class Writer {
     return isWhole(variable.type) || this.isNarrow(variable) ? "|0" : "";
   }
 
-  /** The code that adds what waits in a variable's buffer to it, and closes the buffer. */
-  private flush(variable: Variable): string {
+  /** Names the parts of a variable that has a buffer. `flush` adds what waits in the buffer to the text, and closes it. */
+  buffered(variable: Variable): Readonly<Record<"text" | "buffer" | "count" | "room" | "flush", string>> {
     const [text, count, room] = ["w", "p", "q"].map((prefix) => prefix + variable.slot) as [string, string, string];
-    const [memory, buffer] = [this.context.runtime.memory, this.unit.buffers.get(variable)].map((each) =>
-      this.constant(each),
-    );
+    const buffer = this.constant(this.unit.buffers.get(variable));
+    const memory = this.constant(this.context.runtime.memory);
     const flush = `if(${count}>0)${text}=${memory}.append(${text},${buffer},${count});${count}=${room}=0;`;
     const home = `W[${variable.slot}]`;
     this.fragment.locals.set(text, { load: home, store: `${flush}${home}=${text};` });
     for (const local of [count, room]) this.fragment.locals.set(local, { load: "0", store: "" });
-    return flush;
+    return { text, buffer, count, room, flush };
+  }
+
+  /** Returns the virtual register for the length of one of the unit's `caches`. Setting the variable must clear it. */
+  cached({ slot }: Variable): string {
+    this.fragment.locals.set(`m${slot}`, { load: "0", store: "" });
+    return `m${slot}`;
   }
 
   /** Returns the virtual register for one of the unit's `characters`. */

@@ -7,14 +7,14 @@
 // routines, which are described below.
 //
 // Any path outside the graph deoptimises: the region writes its state back, and plain code goes on from there.
-import { instructionAt } from "../../../lowering/instructions.js";
+import { instructionAt, targetOf } from "../../../lowering/instructions.js";
 import { LIMITS } from "../../../text/limits.js";
 import { isNumber } from "../../state/frames.js";
 import { NO_LOOP } from "../../state/loops.js";
 import { UNWOUND, Unwinding } from "../../state/registers.js";
-import { MOST_APPENDED } from "../../state/strings.js";
+import { CodeCache, MOST_APPENDED, type Text } from "../../state/strings.js";
 import { frameOf } from "../generator/calls.js";
-import { appendIn, charactersAmong } from "../generator/idioms.js";
+import { appendIn, charactersAmong, scannedAmong } from "../generator/idioms.js";
 import { callsEmbedder, compileInstruction } from "../generator/instructions.js";
 import { type Compiled, localsOf, SYNC, temporariesOf, type Unit } from "../unit.js";
 import {
@@ -45,6 +45,9 @@ const ENTRY_COST = { fixed: 2, perLocal: 1 / 4 };
 
 /** The most registers that a region spills, in total over its calls of an embedder's words. */
 const MOST_SPILLED = 200;
+
+/** A region keeps copies of this many strings at most. */
+const MOST_CACHES = 4;
 
 const callsRoutines = (nodes: readonly Node[]): boolean => nodes.some(({ routineCalls }) => routineCalls.size > 0);
 
@@ -78,9 +81,17 @@ function placeVariables(unit: Unit, nodes: readonly Node[]): void {
   else if (words === 0 && !callsRoutines(nodes)) {
     unit.characters = charactersAmong(operations, runtime.memory);
     for (const { variable } of operations.flatMap((operation) => appendIn(operation, unit.characters) ?? []))
-      unit.buffers.set(variable, new Array<number>(MOST_APPENDED).fill(0));
+      unit.buffers.set(variable, new Uint16Array(MOST_APPENDED));
+    for (const variable of [...scannedAmong(operations)].slice(0, MOST_CACHES)) {
+      const { length } = runtime.memory.strings[variable.slot] as Text;
+      const isChanged = operations.some((operation) => targetOf(operation) === variable);
+      // A short string that keeps changing would seldom be read often enough to repay its copy.
+      if (unit.buffers.has(variable) || unit.characters.has(variable) || (isChanged && length < MOST_APPENDED))
+        continue;
+      unit.caches.set(variable, new CodeCache(Math.min(4 * length + MOST_APPENDED, LIMITS.stringLength)));
+    }
   }
-  if (unit.holdsVariables && unit.characters.size + unit.buffers.size === 0) return;
+  if (unit.holdsVariables && unit.characters.size + unit.buffers.size + unit.caches.size === 0) return;
   for (const node of statements) replaceFragment(node, compileInstruction(unit, node.address));
 }
 
