@@ -47,9 +47,8 @@ export class Memory {
    * code takes to be narrow has been widened. Hot code is valid only while this stays the same.
    */
   reshapings = 0;
-  /** The slots of the floats that are no longer narrow, and of those that hot code takes to be so. */
-  private readonly widened = new Set<number>();
-  readonly assumedNarrow = new Set<number>();
+  /** For each slot of a number, whether it is still narrow, and whether hot code relies on that. */
+  private readonly widths: ("narrow" | "assumed" | "wide")[] = [];
   private privateBytes: Uint8Array | undefined;
   private cellsInUse = 0;
   private heldText = 0;
@@ -65,6 +64,7 @@ export class Memory {
   reserve({ counts }: Slots): void {
     while (this.strings.length < counts.string) this.strings.push("");
     while (this.localArrays.length < counts.array) this.localArrays.push(undefined);
+    while (this.widths.length < counts.number) this.widths.push("narrow");
     if (counts.number <= this.capacity) return;
     this.capacity = Math.max(counts.number, 2 * this.capacity);
     this.numbers = makeBanks(this.capacity, this.numbers);
@@ -83,12 +83,18 @@ export class Memory {
   }
 
   isNarrow(slot: number): boolean {
-    return !this.widened.has(slot);
+    return this.widths[slot] !== "wide";
+  }
+
+  /** Gives `isNarrow`, and has any later widening drop all hot code. */
+  assumeNarrow(slot: number): boolean {
+    if (this.widths[slot] === "narrow") this.widths[slot] = "assumed";
+    return this.isNarrow(slot);
   }
 
   widen(slot: number): void {
-    this.widened.add(slot);
-    if (this.assumedNarrow.delete(slot)) this.reshapings++;
+    if (this.widths[slot] === "assumed") this.reshapings++;
+    this.widths[slot] = "wide";
   }
 
   read({ type, slot }: Variable): Value {
@@ -312,6 +318,7 @@ export class Memory {
 
   /** Appends the first `count` of these codes, each one UTF-16 unit, and accounts for the longer text. */
   append(text: Text, codes: Uint16Array, count: number): Text {
+    if (count === 0) return text;
     const added = textOfUnits(codes, count);
     return this.count(text, text === "" ? added : join(text, added, this.effort));
   }

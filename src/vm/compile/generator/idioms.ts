@@ -1,5 +1,6 @@
 // Recognises patterns in operands that the generator has quicker code for.
 import { visitReads } from "../../../analysis/variable-uses.js";
+import { isWhole } from "../../../language/numbers.js";
 import { type Binary, type Operand, type Operation, targetOf } from "../../../lowering/instructions.js";
 import type { Procedure, Stored, Variable } from "../../../resolver/symbols.js";
 import { countCharacters } from "../../../text/characters.js";
@@ -18,6 +19,23 @@ export function remainderIn({ operator, left, right: product }: Binary): Binary 
   const quotient = product.left;
   if (quotient.kind !== "binary" || quotient.operator !== "\\") return undefined;
   return isSameValue(left, quotient.left) && isSameValue(quotient.right, product.right) ? quotient : undefined;
+}
+
+export const isDoubleArithmetic = (operand: Operand): operand is Binary =>
+  operand.kind === "binary" && operand.type === "double" && "+-*/".includes(operand.operator);
+
+export const isSquare = ({ operator, type, right }: Binary): boolean =>
+  operator === "^" && !isWhole(type) && right.kind === "number" && right.value === 2;
+
+/** Whether hot code for an operation's operands calls nothing that throws, so that every fault in them deoptimises. */
+export function onlyDeoptimises(operation: Operation): boolean {
+  let mayThrow = false;
+  visitReads(operation, (operand) => {
+    if (operand.kind === "function") mayThrow ||= !operand.word.math || isWhole(operand.type);
+    if (operand.kind === "binary")
+      mayThrow ||= operand.type === "string" || (operand.operator === "^" && !isSquare(operand));
+  });
+  return !mayThrow;
 }
 
 // Hot code treats a string of at most one character as a number: its code, or NO_CHARACTER.

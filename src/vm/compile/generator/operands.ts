@@ -21,7 +21,7 @@ import {
 } from "../../state/strings.js";
 import { ASC, badStart, CHR, emptyForAsc, LEN, MID } from "../../words/strings.js";
 import { typed } from "../unit.js";
-import { isCharacter, remainderIn } from "./idioms.js";
+import { isCharacter, isDoubleArithmetic, isSquare, onlyDeoptimises, remainderIn } from "./idioms.js";
 import { isFloat, isIntegral, isNarrow } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
@@ -123,7 +123,11 @@ export function writeTarget(w: Writer, target: Target, level: number): string {
       count > 2 ? listed("extents", index) : field(count === 1 ? "length" : index === 0 ? "rows" : "columns");
     return { offset: first === "0" ? subscript : `(${subscript}-(${first})|0)`, extent };
   });
-  const outside = dimensions.map(({ offset, extent }) => `${offset}>>>0>=${extent}`);
+  // V8 checks a typed array's index anyway, and asking whether that check has failed costs nothing more.
+  const usesV8 = known?.isFixed && count === 1 && known.length > 0 && target.type !== "string";
+  const outside = dimensions.map(({ offset, extent }) =>
+    usesV8 ? `${field("numbers")}[${offset}]===undefined` : `${offset}>>>0>=${extent}`,
+  );
   if (count > 2) outside.unshift(`${known?.isFixed ? known.extents.length : `${array}.extents.length`}!==${count}`);
   w.failIf(outside.join("||"), target.at, badSubscript, array, ...subscripts);
   const place = dimensions.reduce(
@@ -270,8 +274,27 @@ function comparison(w: Writer, { left, right }: Binary, operator: Comparison, le
   return isShort ? test : `${w.callPure(areEqual, a, b, w.effort())}${COMPARE[operator]}true`;
 }
 
+/**
+ * Writes arithmetic on DOUBLEs with no checks. An overflow or a division by zero then leaves no finite number, unless it
+ * is in a divisor, so one check of the result covers the rest.
+ */
+function writeUnchecked(w: Writer, operand: Operand, level: number): string {
+  if (!isDoubleArithmetic(operand)) return writeValue(w, operand, level);
+  const left = writeUnchecked(w, operand.left, level);
+  const right = (operand.operator === "/" ? writeValue : writeUnchecked)(w, operand.right, level + 1);
+  return w.assign(level, `${left}${operand.operator}${right}`);
+}
+
 function writeBinary(w: Writer, binary: Binary, level: number): string {
   const { operator, type, at } = binary;
+  if (w.unit.isHot && w.isRestartable) {
+    if (isDoubleArithmetic(binary) && onlyDeoptimises(w.instruction.operation))
+      return finite(w, "double", writeUnchecked(w, binary, level), at);
+    if (isSquare(binary)) {
+      const base = writeValue(w, binary.left, level);
+      return finite(w, "double", w.assign(level, `${base}*${base}`), at);
+    }
+  }
   if (isComparison(operator)) return w.assign(level, `${comparison(w, binary, operator, level)}?1:0`);
   const quotient = remainderIn(binary);
   if (quotient) return division(w, quotient, level, "%");

@@ -124,10 +124,7 @@ export class Writer {
 
   /** Whether this is hot code, and the variable a float that is narrow. From now on, widening it drops that code. */
   isNarrow({ type, slot }: Variable): boolean {
-    const { memory } = this.context.runtime;
-    if (!this.unit.isHot || type === "string" || isWhole(type) || !memory.isNarrow(slot)) return false;
-    memory.assumedNarrow.add(slot);
-    return true;
+    return this.unit.isHot && type !== "string" && !isWhole(type) && this.context.runtime.memory.assumeNarrow(slot);
   }
 
   /** The ending that tells V8 that a value of this variable is an integer, if it is one. */
@@ -140,7 +137,8 @@ export class Writer {
     const [text, count, room] = ["w", "p", "q"].map((prefix) => prefix + variable.slot) as [string, string, string];
     const buffer = this.constant(this.unit.buffers.get(variable));
     const memory = this.constant(this.context.runtime.memory);
-    const flush = `if(${count}>0)${text}=${memory}.append(${text},${buffer},${count});${count}=${room}=0;`;
+    // The call is made even for an empty buffer, since V8 discards its optimised code at a call that has never run.
+    const flush = `${text}=${memory}.append(${text},${buffer},${count});${count}=${room}=0;`;
     const home = `W[${variable.slot}]`;
     this.fragment.locals.set(text, { load: home, store: `${flush}${home}=${text};` });
     for (const local of [count, room]) this.fragment.locals.set(local, { load: "0", store: "" });
