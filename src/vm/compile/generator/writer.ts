@@ -137,10 +137,11 @@ export class Writer {
     const [text, count, room] = ["w", "p", "q"].map((prefix) => prefix + variable.slot) as [string, string, string];
     const buffer = this.constant(this.unit.buffers.get(variable));
     const memory = this.constant(this.context.runtime.memory);
-    // The call is made even for an empty buffer, since V8 discards its optimised code at a call that has never run.
-    const flush = `${text}=${memory}.append(${text},${buffer},${count});${count}=${room}=0;`;
+    const whole = `${memory}.append(${text},${buffer},${count})`;
+    const flush = `if(${count}>0)${text}=${whole};${count}=${room}=0;`;
     const home = `W[${variable.slot}]`;
-    this.fragment.locals.set(text, { load: home, store: `${flush}${home}=${text};` });
+    // The spill calls even for an empty buffer, since V8 discards its optimised code at a call that has never run.
+    this.fragment.locals.set(text, { load: home, store: `${home}=${whole};` });
     for (const local of [count, room]) this.fragment.locals.set(local, { load: "0", store: "" });
     return { text, buffer, count, room, flush };
   }
