@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createMachine } from "../../src/index.js";
 import { LIMITS } from "../../src/text/limits.js";
 import { EAGER, runOnEngine } from "../support/engine.js";
 import { Dice, seeds } from "../support/generator.js";
@@ -78,4 +79,39 @@ test.each([
   const result = runOnEngine(source, { answers, tuning: { ...EAGER, plainSize: 64, warmUp: 3 } });
   expect(result).toMatchObject({ output, diagnostics });
   expect(result.counters.hotSteps).toBeGreaterThan(500);
+});
+
+test.each([
+  ["RND has been called", "FOR R=1 TO 300: X=INT(RND*6)-(R>200)/4: A(R MOD 9)=INT(RND*6)-(R>250)/8: T=T+X+A(3): NEXT"],
+  ["it is read from DATA", "FOR R=1 TO 300: RESTORE: READ X, A(1): IF R>200 THEN READ X, A(1)|T=T+X+A(1): NEXT"],
+  ["a FOR starts at random", "FOR R=1 TO 300: FOR I=INT(RND*3)-(R>200)/2 TO 4: T=T+I: NEXT I, R"],
+  ["a FOR's step changes", "FOR R=1 TO 300: S=1-(R>200)/2: FOR I=1 TO 4 STEP S: T=T+I: NEXT: NEXT"],
+  ["a sum passes 2^24", "T=16777000: FOR R=1 TO 300: T=T+3: NEXT: T=T-16777000"],
+  [
+    "an array is set through a parameter",
+    "FOR R=1 TO 300: S A(), R: T=T+A(2): NEXT|SUB S(B(), R): B(2)=INT(RND*6)-(R>200)/2: END SUB",
+  ],
+  [
+    "a recursion sets a shared variable",
+    "DIM SHARED X|FOR R=1 TO 300: S 2, R: T=T+X: NEXT|SUB S(N, R)|FOR I=1 TO 2|IF N>0 THEN S N-1+(R>250)/2, R|X=INT(RND*6)-(R>200)/2|NEXT|END SUB",
+  ],
+])("a whole SINGLE in hot code can stop being one when %s", (_, lines) => {
+  const source = `REM @dialect qbasic\n${lines.replaceAll("|", "\n")}\nPRINT T\nDATA 1, 2, 1.5, 2.25`;
+  const { output } = runOnEngine(source, { tuning: PLAIN });
+  const result = runOnEngine(source, { tuning: { ...EAGER, plainSize: 64, warmUp: 20 } });
+  expect(result).toMatchObject({ output, diagnostics: [] });
+  expect(result.counters.hotSteps).toBeGreaterThan(300);
+});
+
+test("an embedder's word can give a fraction to a variable and an array that hot code holds as integers", () => {
+  const source = "REM @dialect qbasic\nFOR R=1 TO 3000: NUDGE R: T=T+X+A(1): NEXT: PRINT T";
+  function run(_, round) {
+    if (round === 2001) machine.set("X", 0.5);
+    if (round === 2501) machine.set("A", 0.25, [1]);
+  }
+  const machine = createMachine(source, {
+    extensions: [{ statements: [{ name: "NUDGE", parameters: ["number"], run }] }],
+  });
+  expect(machine.run(Infinity).reason).toBe("ended");
+  expect(machine.get("T")).toBe(625);
 });

@@ -47,8 +47,8 @@ export class Memory {
    * code takes to be narrow has been widened. Hot code is valid only while this stays the same.
    */
   reshapings = 0;
-  /** For each slot of a number, whether it is still narrow, and whether hot code relies on that. */
-  private readonly widths: ("narrow" | "assumed" | "wide")[] = [];
+  /** For each slot of a number, whether it has been widened, or else whether hot code relies on its being narrow. */
+  private readonly widths: ("assumed" | "wide" | undefined)[] = [];
   private privateBytes: Uint8Array | undefined;
   private cellsInUse = 0;
   private heldText = 0;
@@ -64,7 +64,6 @@ export class Memory {
   reserve({ counts }: Slots): void {
     while (this.strings.length < counts.string) this.strings.push("");
     while (this.localArrays.length < counts.array) this.localArrays.push(undefined);
-    while (this.widths.length < counts.number) this.widths.push("narrow");
     if (counts.number <= this.capacity) return;
     this.capacity = Math.max(counts.number, 2 * this.capacity);
     this.numbers = makeBanks(this.capacity, this.numbers);
@@ -88,7 +87,7 @@ export class Memory {
 
   /** Gives `isNarrow`, and has any later widening drop all hot code. */
   assumeNarrow(slot: number): boolean {
-    if (this.widths[slot] === "narrow") this.widths[slot] = "assumed";
+    if (this.isNarrow(slot)) this.widths[slot] = "assumed";
     return this.isNarrow(slot);
   }
 
