@@ -123,7 +123,7 @@ class NumberKernels extends Kernels {
           this.chance(this.risk * 10) ? `L& = ${name}` : `IF ABS(${name}) < 2E9 THEN L& = ${name}`,
         ]),
       () =>
-        this.hasCalls ? `WORK ${this.pick(["A", "B", "(T)", "V(K)"])}, ${this.pick(["X", "Y", "(I)"])}` : "L& = T",
+        this.hasCalls ? `WORK ${this.pick(["A", "B", "(T)", "(V(K))"])}, ${this.pick(["X", "Y", "(I)"])}` : "L& = T",
     );
   }
 

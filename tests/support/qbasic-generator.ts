@@ -122,13 +122,19 @@ class Generator extends Dice {
     return `${name} = ${this.number()}: ${name} = ${name} - FIX(${name} / 99) * 99`;
   }
 
+  /** A variable that a call has no other name for. A call that would have two is refused. */
+  unaliased = (suffix) =>
+    Object.keys(this.own).length > 0
+      ? this.pick(this.own[suffix] ?? ["1"])
+      : this.pick(NAMES[suffix].filter((name) => name !== "SHARE"));
+
   /** A place goes by reference, unless it is in brackets. */
   argumentsOf = ({ parameters }, depth) =>
     [
       depth,
-      ...parameters.map((suffix) =>
+      ...parameters.map((suffix, index) =>
         this.one(
-          () => this.place(suffix),
+          () => (parameters.indexOf(suffix) === index ? this.unaliased(suffix) : this.small()),
           () => `(${this.place()})`,
           this.small,
         ),

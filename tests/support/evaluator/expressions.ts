@@ -55,7 +55,7 @@ function builtIn(run, { name, args = [], at }) {
   const operands = args.map((argument) => {
     const operand = run.noted(unrounded(run, argument));
     if (operand.type === "string" || rules.takesFractions(name)) return rules.settled(operand, argument.at);
-    return { type: "long", value: rules.convert(operand.value, "long", argument.at) };
+    return { type: "long", value: rules.convert(operand.value, "long", argument.at), given: operand.type };
   });
   return name === "RND" ? rules.random(run.random, ...operands) : rules.functions[name](at, ...operands);
 }

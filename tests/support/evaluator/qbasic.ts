@@ -93,10 +93,10 @@ const withFraction =
 
 const inBase =
   (base) =>
-  (_, { value }) => ({
-    type: "string",
-    value: (value < 0 ? value + (value < -32_768 ? 2 ** 32 : 2 ** 16) : value).toString(base).toUpperCase(),
-  });
+  (_, { value, given }) => {
+    const size = given === "long" || value < -32_768 ? 2 ** 32 : 2 ** 16;
+    return { type: "string", value: (value < 0 ? value + size : value).toString(base).toUpperCase() };
+  };
 
 const counting =
   (name) =>
