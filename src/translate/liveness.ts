@@ -48,15 +48,23 @@ export class Liveness {
     return usage;
   }
 
-  /** Makes a function that tells whether the GOSUB at an index may set the variable. Once effort is spent, any may. */
+  /** Makes a function that tells whether the GOSUB at an index may set the variable. */
   setBy(variable: VirtualVariable): (call: number) => boolean {
+    const { graph } = this;
+    let direct: Set<number> | undefined;
     let setters: Set<number> | undefined;
     return (call) => {
-      if (!setters && !this.isSpent) {
-        setters = this.graph.routinesLeadingTo(this.usageOf(variable).writes);
+      const writers = direct ?? new Set(this.usageOf(variable).writes.map((index) => graph.routineOf(index)));
+      direct = writers;
+      // These two short cuts save a climb through all the callers, which is long in a deep chain of calls.
+      if (writers.has(graph.routineCalledBy(call))) return true;
+      const below = graph.fewRoutinesFrom(graph.routineCalledBy(call));
+      if (below) return below.some((routine) => writers.has(routine));
+      if (!setters) {
+        setters = graph.routinesLeadingTo(this.usageOf(variable).writes);
         this.effort += setters.size;
       }
-      return setters?.has(this.graph.routineCalledBy(call)) ?? true;
+      return setters.has(graph.routineCalledBy(call));
     };
   }
 

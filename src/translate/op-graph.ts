@@ -2,6 +2,8 @@ import { Graph } from "../resolver/graph.js";
 import { addTo } from "../text/search.js";
 import { fallsThrough, labelsOf, type Op, placesOf } from "./ops.js";
 
+const FEW_CALLS = 32;
+
 /** The control-flow graph of ops, each of which goes by its index. A GOSUB leads to the op after it. */
 export class OpGraph {
   readonly before = new Map<number, number[]>();
@@ -54,6 +56,22 @@ export class OpGraph {
     const found = new Set(indexes.map((index) => this.routineOf(index)));
     for (const routine of found) for (const call of this.callsInto.get(routine) ?? []) found.add(this.routineOf(call));
     return found;
+  }
+
+  /**
+   * Lists the routine and all that it calls, however indirectly, or gives undefined if that takes more than a few
+   * calls.
+   */
+  fewRoutinesFrom(routine: number): number[] | undefined {
+    const found = new Set([routine]);
+    let left = FEW_CALLS;
+    for (const caller of found) {
+      const calls = this.callsFrom.get(caller) ?? [];
+      left -= calls.length;
+      if (left < 0) return undefined;
+      for (const call of calls) found.add(this.routineCalledBy(call));
+    }
+    return [...found];
   }
 
   /** Lists the GOSUBs that can be made again before they have returned. */

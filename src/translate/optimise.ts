@@ -21,26 +21,31 @@ function prune(ops: readonly Op[]): Op[] {
   );
 }
 
-/** Drops a jump to the next op, replaces a GOTO to a RETURN or an END, and inverts a branch over a GOTO. */
+/** Sends each jump past the GOTOs that it leads to, drops a jump to the next op, and inverts a branch over a GOTO. */
 function shorten(ops: readonly Op[]): Op[] {
   const placeOf = placesOf(ops);
-  /** For each op, this holds the index of the first op from there on that is not a label. */
+  /** For each op, this holds the index of the first op from there on that is neither a label nor a forward GOTO. */
   const landings = new Int32Array(ops.length + 1).fill(ops.length);
-  for (let index = ops.length - 1; index >= 0; index--)
-    landings[index] = ops[index]?.kind === "label" ? (landings[index + 1] as number) : index;
+  for (let index = ops.length - 1; index >= 0; index--) {
+    const op = ops[index] as Op;
+    const next = op.kind === "label" ? index + 1 : op.kind === "goto" ? placeOf(op.to) : index;
+    landings[index] = next > index ? (landings[next] as number) : index;
+  }
+  const landingOf = (label: Label): number => landings[placeOf(label)] as number;
+  const endOf = (label: Label): Label => (ops[landingOf(label) - 1] as OpOf<"label">).label;
 
   const result: Op[] = [];
   for (let index = 0; index < ops.length; index++) {
     const [op, following] = [ops[index] as Op, ops[index + 1]];
-    const landing = op.kind === "goto" || op.kind === "branch" ? (landings[placeOf(op.to)] as number) : -1;
+    const landing = op.kind === "goto" || op.kind === "branch" ? landingOf(op.to) : -1;
     if (landing === landings[index + 1]) continue;
     const there = ops[landing];
     if (op.kind === "goto" && (there?.kind === "return" || there?.kind === "end"))
       result.push({ kind: there.kind, origin: op.origin });
     else if (op.kind === "branch" && following?.kind === "goto" && landing === landings[index + 2]) {
-      result.push({ ...op, test: opposite(op.test), to: following.to });
+      result.push({ ...op, test: opposite(op.test), to: endOf(following.to) });
       index++;
-    } else result.push(op);
+    } else result.push("to" in op ? { ...op, to: endOf(op.to) } : op);
   }
   return result;
 }

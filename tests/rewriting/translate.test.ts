@@ -269,6 +269,10 @@ describe.each(HISTORIC_DIALECTS)("on $name", (target) => {
     expect(runListing(text, target, ["41"]).output).toMatch(/42\n$/);
   });
 
+  test("the main program needs no jumps to pass its procedures", () => {
+    expect(translate(sourceOf(nested(5, "PRINT 1")), { to }).text).not.toContain("GOTO");
+  });
+
   test("a FOR with a negative step tests only its limit", () => {
     expect(translate("FOR I=3 TO 1 STEP -1: PRINT I: NEXT\n", { to }).text.match(/IF/g)).toHaveLength(1);
   });
