@@ -8,7 +8,7 @@ import type { Subcommand } from "./options.js";
 import { CommandError, Status } from "./system/exit.js";
 import { statOf } from "./system/files.js";
 import { reportThrown, show, tell } from "./system/output.js";
-import { drain } from "./system/streams.js";
+import { settle } from "./system/streams.js";
 
 /** The commands, keyed by the heading that `--help` lists them under. */
 export type CommandGroups = Readonly<Record<string, readonly Subcommand<never, never>[]>>;
@@ -57,27 +57,23 @@ function withCommand(args: readonly string[], { commands }: Command): string[] {
   return ["run", ...args];
 }
 
-async function statusOf(groups: CommandGroups, args: readonly string[]): Promise<Status> {
+/** Does what the process's arguments ask, and exits. */
+export async function runCommandLine(groups: CommandGroups): Promise<never> {
   let status: Status = Status.success;
   try {
     const commandLine = buildCommandLine(groups, (result) => {
       status = result;
     });
-    await commandLine.parseAsync(withCommand(args, commandLine), { from: "user" });
+    await commandLine.parseAsync(withCommand(process.argv.slice(2), commandLine), { from: "user" });
     // From here on, Ctrl-C ends the process even if a stalled pipe has not taken the last of the output.
     process.removeAllListeners("SIGINT");
-    await drain();
+    await settle();
   } catch (thrown) {
     if (thrown instanceof CommanderError) status = thrown.exitCode === 0 ? Status.success : Status.unusable;
     else status = reportThrown(thrown);
-    await drain();
+    await settle();
   }
-  return status;
+  process.exit(status);
 }
 
 process.on("uncaughtException", (thrown) => process.exit(reportThrown(thrown)));
-
-/** Does what the process's arguments ask, and exits. */
-export function runCommandLine(groups: CommandGroups): void {
-  statusOf(groups, process.argv.slice(2)).then((status) => process.exit(status));
-}

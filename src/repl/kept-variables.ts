@@ -106,10 +106,7 @@ export class KeptVariables {
     return this.runtime?.memory.arrays.get(this.slots.find("array", name) ?? -1);
   }
 
-  /**
-   * Gives the resolver what is already declared, for a direct line with these names. It includes the locals of
-   * `paused`.
-   */
+  /** Gives the resolver what is already declared for a direct line with these names, including a paused call's locals. */
   earlier(names: readonly string[], hasProgram: boolean, paused: Machine | undefined): PromptState {
     const { workspace, assigned, declared } = this;
     const isTyped = !hasProgram && names.some((name) => workspace.names.isTyped(name));

@@ -44,10 +44,7 @@ function needsOtherLines(line: ParsedLine): boolean {
   );
 }
 
-/**
- * Decides whether pasted lines are a program with unnumbered statements, or lines to be taken one by one. docs/repl.md
- * lists the rules.
- */
+/** Tells a program with unnumbered statements from lines to be taken one by one. docs/repl.md lists the rules. */
 export function isUnnumberedProgram(pasted: readonly ParsedLine[], isMeantToRun: boolean): boolean {
   const lines = pasted.filter(({ text }) => text.trim() !== "");
   const direct = lines.filter(isUnnumberedStatement);

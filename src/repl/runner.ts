@@ -99,6 +99,8 @@ export class Runner {
   /** The rows of the text on which an embedder has set breakpoints. */
   protected breakRows: ReadonlySet<number> = new Set();
   protected mode: RunMode = "run";
+  /** Whether a map is written after each run in which the robot has acted. */
+  protected drawsMaps = true;
   /** Each RUN may warn once of a dropped fraction, and the direct lines after it do not repeat that. */
   private hasWarnedOfFraction = false;
   /** The screen state of the current run. */
@@ -192,9 +194,8 @@ export class Runner {
     if (!paused && mode !== "run") return this.start(undefined, mode);
     if (!paused) throw new CommandFault("cannot continue: no run is paused; RUN starts one");
     if (!this.canContinue) {
-      throw new CommandFault(
-        "cannot continue after the program has changed; RUN starts again, and GOTO keeps the variables",
-      );
+      const advice = "RUN starts again, and GOTO keeps the variables";
+      throw new CommandFault(`cannot continue after the program has changed; ${advice}`);
     }
     this.paused.pop();
     await this.proceed(paused, mode, true);
@@ -258,7 +259,7 @@ export class Runner {
     const mayPause = (): boolean => mode !== "run" || this.breakpoints.size + this.breakRows.size > 0;
     const outcome = await this.execute(machine, () => (mayPause() ? pausesBefore : undefined));
     this.variables.noteAssignments(machine);
-    if (robot.actions !== actions) this.showRobot();
+    if (robot.actions !== actions && this.drawsMaps) io.tell(io.drawMap(robot));
     this.conclude(run, outcome, isAtBreak);
   }
 
@@ -267,10 +268,6 @@ export class Runner {
     const { io } = this;
     machine.pausesBefore = currentBreakTest();
     return drive(machine, { ...io, complain: (diagnostic) => io.report([diagnostic]) });
-  }
-
-  protected showRobot(): void {
-    this.io.tell(this.io.drawMap(this.robot));
   }
 
   /** Gives up the paused runs, and keeps the variables. */

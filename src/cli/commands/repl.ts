@@ -34,11 +34,8 @@ export const repl: options.Subcommand<string | undefined, options.RunFlags> = {
         status = Status.interrupted;
         session.isOver = true;
       });
-    const settings = { dialect, seed, stepLimit: options.stepLimitOf(maxSteps) };
-    const session: Session = new Session(io, {
-      ...settings,
-      world: world === undefined ? undefined : openTask(world, seed),
-    });
+    const task = world === undefined ? undefined : openTask(world, seed);
+    const session: Session = new Session(io, { dialect, seed, stepLimit: options.stepLimitOf(maxSteps), world: task });
     if (io.isInteractive) io.tell(`Tiny BASIC ${manifest.version}. HELP lists what you can type, and BYE leaves.\n`);
     if (file !== undefined) await load(session, file);
     if (terminal) await guardWork(session, terminal).catch(io.reportThrown);

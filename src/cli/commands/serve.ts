@@ -50,11 +50,7 @@ export const playground: options.Subcommand<string | undefined, PlaygroundFlags>
   },
 };
 
-interface LspFlags {
-  readonly dialect?: Dialect;
-}
-
-export const lsp: options.Subcommand<LspFlags, unknown> = {
+export const lsp: options.Subcommand<{ readonly dialect?: Dialect }, unknown> = {
   usage: "lsp",
   summary: "serve an editor, by the Language Server Protocol",
   example: "tinybasic lsp --stdio",

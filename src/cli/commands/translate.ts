@@ -54,10 +54,8 @@ interface Flags extends TranslateOptions {
   readonly output?: string;
 }
 
-const TARGET_CHOICES = listed(
-  HISTORIC_DIALECTS.map(({ name }) => name),
-  "or",
-);
+const TARGET_NAMES = HISTORIC_DIALECTS.map(({ name }) => name);
+const TARGET_CHOICES = listed(TARGET_NAMES, "or");
 
 function targetNamed(text: string): HistoricDialect {
   const target = HISTORIC_DIALECTS.find(({ name }) => name === text.toLowerCase());

@@ -1,3 +1,7 @@
+// Keeps unsaved work when the process is ended, and offers it at the next start.
+// Each session that is cut short leaves a file of its own. A later one claims it by putting its process id in the
+// name, which only one can do, and removes it only when the user has declined it or it is safe elsewhere.
+
 import * as fs from "node:fs";
 import path from "node:path";
 import type { Snapshot } from "../../repl/program/workspace.js";
@@ -9,9 +13,6 @@ import { namesIn, statOf } from "../system/files.js";
 import { writeFile } from "../system/write-file.js";
 import { expandHome, stateFile } from "./files.js";
 import type { TerminalIO } from "./io.js";
-
-// Each session that is cut short leaves a file of its own. A later one claims it by putting its process id in the
-// name, which only one can do, and removes it only when the user has declined it or it is safe elsewhere.
 
 /** A kept file's name holds the time, the process that kept it, and the process that has claimed it, if any. */
 const KEPT_NAME = /^((\d+)-\d+)(?:\.(\d+))?\.json$/;

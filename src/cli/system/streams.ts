@@ -98,6 +98,11 @@ export async function drain(giveUp: () => boolean = () => false): Promise<void> 
   } while (queue.length > 0 && !giveUp());
 }
 
+/** Drains before an exit, if output or a deferred signal may be waiting. An idle turn would go to collecting garbage. */
+export async function settle(): Promise<void> {
+  if (queue.length > 0 || process.listenerCount("SIGTERM") > 0) await drain();
+}
+
 export function discardQueued(): void {
   queue.length = 0;
   queued = 0;

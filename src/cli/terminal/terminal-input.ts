@@ -209,7 +209,7 @@ export class TerminalInput extends Keyboard {
     const reply = await this.feed(editor, input);
     if (typeof reply !== "string") print(reply === INTERRUPT ? "^C\n" : "\n");
     editor.close();
-    this.release = setTimeout(() => this.letGo(), PASTE_GAP_MS);
+    this.letGoSoon();
     return draft && typeof reply === "string" ? withControlsOf(draft, reply) : reply;
   }
 
@@ -225,7 +225,13 @@ export class TerminalInput extends Keyboard {
       await new Promise(setImmediate);
     }
     keys.isInPaste = false;
-    this.release = setTimeout(() => this.letGo(), PASTE_GAP_MS);
+    this.letGoSoon();
+  }
+
+  /** Keys that are there when the time is up are received first, or a Ctrl-C among them would be lost. */
+  private letGoSoon(): void {
+    const release = setTimeout(() => setImmediate(() => this.release === release && this.letGo()), PASTE_GAP_MS);
+    this.release = release;
   }
 
   private async feed(editor: Interface, input: NodeJS.EventEmitter): Promise<Reply> {

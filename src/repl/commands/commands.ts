@@ -1,8 +1,8 @@
 // The REPL's commands. `commandIn` takes a typed line and gives the command that it names, if any. Each command is one
 // record of its words, operand, help and action, from which HELP and Tab completion, both in this file, are derived.
 //
-// command.ts defines that record and parses operands. The records are in run-commands.ts (running and debugging), edit-
-// commands.ts (changing lines) and file-commands.ts (loading, saving and leaving).
+// command.ts defines that record and parses operands. The records are in run-commands.ts (running and debugging),
+// edit-commands.ts (changing lines) and file-commands.ts (loading, saving and leaving).
 
 import { foreignSyntaxOf, remarkOn } from "../../language/foreign.js";
 import { type Construct, constructsOf, entriesOf } from "../../language/keywords.js";
@@ -63,9 +63,8 @@ function explain(word: string, language: Language): string {
   if (entries.length === 0) {
     const remark = remarkFor(wanted, language);
     if (remark) return wrap(`${remark.charAt(0).toUpperCase()}${remark.slice(1)}.`);
-    throw new CommandFault(
-      `there is no help on ${quoted(word)}${didYouMean(wanted, helpWords(language)) || "; HELP lists the words"}`,
-    );
+    const advice = didYouMean(wanted, helpWords(language)) || "; HELP lists the words";
+    throw new CommandFault(`there is no help on ${quoted(word)}${advice}`);
   }
   return entries
     .map(({ syntax, summary, example }) => `${syntax}\n${wrap(summary)}  Example:\n${example.replace(/^/gm, "    ")}\n`)
@@ -91,20 +90,16 @@ const EXIT_STATEMENT = /^\s*EXIT\s+(?:FOR|DO|WHILE|SUB|FUNCTION)\b/i;
 export function commandIn(text: string): { command: Command; operand: string } | undefined {
   const [, word = "", rest = ""] = WORD_AND_REST.exec(text) ?? [];
   const command = COMMANDS.find(({ words }) => words.includes(word.toUpperCase()));
-  return command && !ASSIGNMENT.test(text) && !EXIT_STATEMENT.test(text)
-    ? { command, operand: rest.trim() }
-    : undefined;
+  if (!command || ASSIGNMENT.test(text) || EXIT_STATEMENT.test(text)) return undefined;
+  return { command, operand: rest.trim() };
 }
-
-/** The candidates, and the text before the cursor that they would replace. */
-type TabCompletion = [candidates: string[], typed: string];
 
 /** Completes a file's name after a command that takes one, and a word anywhere else outside a string. */
 export function complete(
   line: string,
   words: readonly string[],
   filesLike: (start: string) => string[],
-): TabCompletion {
+): [candidates: string[], replaced: string] {
   const given = commandIn(line);
   if (given?.command.operand?.includes('"file"') && /^\s*\w+[\s"]/.test(line)) {
     const typed = given.operand.replace(/^"/, "");

@@ -23,6 +23,7 @@ import { freshSeed } from "../../vm/devices/random.js";
 import { INTERRUPT, type Reply } from "../../vm/drive.js";
 import { vocabulariesWith } from "../../vm/vocabularies.js";
 import { CommandFault, type Files, type OpenedFile, type ReplIO } from "../io.js";
+import { UndoHistory } from "../program/undo.js";
 import type { RunMode } from "../runner.js";
 import { Session } from "../session.js";
 import { EditorWorkspace } from "./editor-workspace.js";
@@ -139,7 +140,7 @@ class HostedSession implements BasicSession {
 
   private openInHost({ name, text }: Pick<OpenedFile, "name" | "text">): void {
     this.workspace.open(name, text, undefined);
-    this.workspace.history.forget();
+    this.workspace.history = new UndoHistory();
     this.known = { text, task: "" };
     this.runner.world = undefined;
     this.runner.forgetProgram();

@@ -8,6 +8,7 @@ import { DEFAULT_NAME } from "../../text/source.js";
 import { CommandFault } from "../io.js";
 import { checkLine, NameIndex } from "../program/line-check.js";
 import { StoredProgram } from "../program/stored-program.js";
+import { UndoHistory } from "../program/undo.js";
 import { NO_ORIGIN, Workspace } from "../program/workspace.js";
 
 /** The text from which a stored program was made, and what that program's own text was then. */
@@ -45,7 +46,7 @@ export class EditorWorkspace extends Workspace {
         ? "has lines that are repeated or out of order"
         : undefined;
     this.originals.set(this.stored, { text, storedText, obstacle });
-    this.history.forget();
+    this.history = new UndoHistory();
   }
 
   override get text(): string {

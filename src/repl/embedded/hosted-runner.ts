@@ -103,6 +103,7 @@ export class HostedRunner extends Runner {
   ) {
     super(io, workspace, robot, settings);
     this.animator = new Animator(host, robot, input);
+    this.drawsMaps = !host.scene;
   }
 
   /** The state between two runs. */
@@ -204,10 +205,6 @@ export class HostedRunner extends Runner {
       input.isInterrupted = false;
       input.keys.takeAll();
     }
-  }
-
-  protected override showRobot(): void {
-    if (!this.host.scene) super.showRobot();
   }
 
   protected override conclude(run: Run, outcome: Outcome, isAtBreak: boolean): void {

@@ -39,12 +39,6 @@ export class UndoHistory {
     entries.push({ name, reversals, size });
   }
 
-  forget(): void {
-    this.entries.length = 0;
-    this.open = [];
-    this.size = 0;
-  }
-
   /** Takes back the newest entry, if there is one, and gives its name. */
   undo(): string | undefined {
     const entry = this.entries.pop();

@@ -45,7 +45,7 @@ export class Workspace {
   origin = NO_ORIGIN;
   /** When this is set, a numbered line is stored only if it is plainly meant for the program. See `SessionOptions`. */
   isGuarded = false;
-  readonly history = new UndoHistory();
+  history = new UndoHistory();
   private index: StoredNameIndex | undefined;
   private savedText = "";
   private detected: Dialect | undefined;
