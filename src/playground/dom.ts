@@ -1,7 +1,7 @@
 import type { Inspection } from "../index.js";
 
 type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
-type Child = Node | string | undefined | false;
+export type Child = Node | string | undefined | false;
 
 function fill<Made extends Element>(made: Made, attributes: Attributes, children: readonly Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
@@ -17,6 +17,19 @@ export const element = <Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] => fill(document.createElement(tag), attributes, children);
+
+export const div = (classes: string, ...children: Child[]): HTMLElement =>
+  element("div", { class: classes }, ...children);
+
+export const row = (...children: Child[]): HTMLElement => div("row", ...children);
+
+export const paragraph = (...children: Child[]): HTMLElement => element("p", {}, ...children);
+
+export const details = (summary: Child | readonly Child[], ...children: Child[]): HTMLElement =>
+  element("details", {}, element("summary", {}, ...[summary].flat()), ...children);
+
+/** These attributes keep a browser from changing what is typed. Without spellcheck, iOS leaves quotes alone too. */
+export const AS_TYPED = { spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
 
 export const svgElement = <Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
@@ -40,10 +53,16 @@ export function shortcutLetter({ key, code, ctrlKey, metaKey, altKey }: Keyboard
   return (/^\P{ASCII}+$/u.test(key) ? code.replace(/^Key/, "") : key).toLowerCase();
 }
 
+export function undoActionOf(event: KeyboardEvent): "undo" | "redo" | undefined {
+  const letter = shortcutLetter(event);
+  if (letter === "z") return event.shiftKey ? "redo" : "undo";
+  return letter === "y" ? "redo" : undefined;
+}
+
 /** A download's address stays valid for this long, which is enough for any browser to have started it. */
 const DOWNLOAD_MS = 60_000;
 
-export function download(name: string, content: BlobPart, type = "text/plain"): void {
+export function download(name: string, content: BlobPart, type = "application/octet-stream"): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -125,12 +144,30 @@ export const optionGroups = (groups: readonly (readonly [string, HTMLOptionEleme
 /** The address of the teacher's view starts with this. */
 export const TEACHER_HASH = "#teacher";
 
-/** Listens on the window, ahead of every element, except while the teacher's view takes the playground's place. */
-export function captureInPlayground<Type extends keyof WindowEventMap>(
-  type: Type,
-  listener: (event: WindowEventMap[Type]) => void,
-): void {
-  window.addEventListener(type, (event) => document.querySelector(".shell[hidden]") || listener(event), true);
+/** Takes the keys that have a command, ahead of the editor and the screen, except in the teacher's view. */
+export function acceptKeys(commandFor: (event: KeyboardEvent) => (() => void) | undefined): void {
+  const listener = (event: KeyboardEvent): void => {
+    const command = !document.querySelector(".shell[hidden]") && commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command();
+  };
+  window.addEventListener("keydown", listener, { capture: true });
+}
+
+/** Takes the files that are dropped on the zone, ahead of an editor, which would paste them into its text. */
+export function acceptDrops(zone: HTMLElement, dropped: (transfer: DataTransfer) => void): void {
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    const listener = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      zone.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") dropped(event.dataTransfer);
+    };
+    zone.addEventListener(type, listener, { capture: true });
+  }
 }
 
 /** The name of the key that shortcuts hold down. */

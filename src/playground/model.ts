@@ -9,7 +9,15 @@ import { DIALECT_MENU } from "../exports/editor.js";
 import { type Lesson, readTask, type Task, worldNamedIn } from "../exports/robot.js";
 import { changeTo, contentOf, createEditorState, hasOtherContent, renameTo } from "./editor/history.js";
 import { Run, type RunControls } from "./run.js";
-import { type Bookmark, createBookmark, isHandout, pageIdOf, type Storages, WELCOME } from "./storage/bookmark.js";
+import {
+  type Bookmark,
+  createBookmark,
+  isHandout,
+  pageIdOf,
+  type Storages,
+  tryToStore,
+  WELCOME,
+} from "./storage/bookmark.js";
 import { inDialect, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./storage/files.js";
 import { isSameWorld, updated } from "./storage/format.js";
 import { type Origin, ProgramStore, type StorageFault, type StoredProgram } from "./storage/program-store.js";
@@ -270,11 +278,7 @@ export class Model {
   /** Sets the program's dialect, and remembers it for new programs. */
   chooseDialect(dialect: Work["dialect"]): void {
     this.replace({ dialect });
-    try {
-      this.options.storages.local?.setItem(DIALECT_KEY, dialect ?? "");
-    } catch {
-      // Storage is full, which matters only once the user's work does not fit, and is reported then.
-    }
+    tryToStore(this.options.storages.local, DIALECT_KEY, dialect ?? "");
   }
 
   /** Applies a change that was made at the prompt, and offers to undo it. */

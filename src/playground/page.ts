@@ -16,7 +16,7 @@
 // - types.ts, dom.ts and wording.ts have the types, DOM helpers and text helpers that these share.
 
 import type { Task } from "../exports/robot.js";
-import { shortcutLetter, TEACHER_HASH } from "./dom.js";
+import { TEACHER_HASH, undoActionOf } from "./dom.js";
 import { CodeEditor } from "./editor/code-editor.js";
 import { Model } from "./model.js";
 import { RobotPanel } from "./robot/robot-panel.js";
@@ -28,14 +28,11 @@ import { createEditorBar, Layout } from "./shell/layout.js";
 import { createNotices, doNothing } from "./shell/overlays.js";
 import { createControls } from "./shell/toolbar.js";
 import { Tools } from "./shell/tools.js";
-import { isHandout, openStorages } from "./storage/bookmark.js";
+import { openStorages } from "./storage/bookmark.js";
 import { isWorldOrGoal } from "./storage/files.js";
 import type { PageData, Work } from "./types.js";
 import { SessionClient } from "./worker/client.js";
 import { inWorker, type NewWorker } from "./worker/supervision.js";
-
-/** A worker starts only while this thread is free. After such a pause, it loads its script while the page is built. */
-const WORKER_START_MS = 20;
 
 /** These elements handle Ctrl+Z themselves. */
 const HAS_OWN_UNDO = "input:not([type=checkbox]), textarea, dialog, .cm-editor, .robot-panel";
@@ -43,11 +40,11 @@ const HAS_OWN_UNDO = "input:not([type=checkbox]), textarea, dialog, .cm-editor, 
 /** Lets Undo and Redo work while a menu or a button has the focus, as one has after a tool. */
 function acceptUndoKeys(editor: CodeEditor, shell: HTMLElement): void {
   window.addEventListener("keydown", (event) => {
-    const letter = shortcutLetter(event);
-    if ((letter !== "z" && letter !== "y") || event.defaultPrevented || shell.hidden) return;
+    const action = undoActionOf(event);
+    if (!action || event.defaultPrevented || shell.hidden) return;
     if (event.target instanceof Element && event.target.closest(HAS_OWN_UNDO)) return;
     event.preventDefault();
-    editor.perform(letter === "y" || event.shiftKey ? "redo" : "undo");
+    editor.perform(action);
   });
 }
 
@@ -65,20 +62,13 @@ function offerTeachersView(shell: HTMLElement, data: PageData, newWorker: NewWor
   void follow();
 }
 
-export async function openPage(newWorker: NewWorker): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, WORKER_START_MS));
-  const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-  const handout = isHandout(data);
-  /** Once the robot's panel has been shown or hidden, typing no longer shows it. */
-  let isRobotPanelPinned = false;
+export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
-  let drawn: Partial<Pick<Model, "work" | "world" | "listed"> & Pick<Model["run"], "state" | "scene">> = {};
+  let drawn: Partial<Pick<Model, "work" | "world" | "listed" | "lesson"> & Pick<Model["run"], "state" | "scene">> = {};
   let inForce: Work["dialect"];
   let breakpoints: readonly number[] = [];
 
-  const layout = new Layout(document.body, () => {
-    isRobotPanelPinned = true;
-  });
+  const layout = new Layout(document.body);
   const notify = createNotices(layout.notices);
   const showCounts = createEditorBar(layout.editorBar, (action) => editor.perform(action), goToProblem);
   const editor: CodeEditor = new CodeEditor(layout.editor, {
@@ -123,27 +113,16 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
       changed: show,
       opened() {
         robot.setBuilding(false);
-        isRobotPanelPinned = false;
-        layout.showRobot(false);
+        layout.resetRobot();
         layout.showTask(model.lesson !== undefined);
         offerRobot();
       },
     },
   });
-  const robot: RobotPanel = new RobotPanel(layout.robot, model, () => session.setPace(robot.speed.pace), notify);
-  const showControls = createControls(layout.controls, {
-    run: () => run(false),
-    runPaused: () => run(true),
-    pause: () => session.pause(),
-    stop: () => session.stop(),
-    resume: () => model.run.proceed("resume"),
-    step: () => model.run.proceed("step"),
-  });
+  const robot: RobotPanel = new RobotPanel(layout.robot, model, (pace) => session.setPace(pace), notify);
+  const showControls = createControls(layout.controls, model.run, session, run);
   const tools = new Tools(layout.menus, model, goTo, notify);
-  addHelp(layout.menus, {
-    dialect: () => inForce,
-    runExample: (text, dialect, task) => runExample(text, dialect, task ?? model.worlds.empty.task),
-  });
+  addHelp(layout.menus, { dialect: () => inForce, runExample });
   const course = new CoursePanel(layout, model, {
     mark: ({ exercise }, work, signal) => inWorker(newWorker, { kind: "mark", work, exercise }, signal),
     goTo,
@@ -154,11 +133,9 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
       bringRobot();
     },
   });
-  const showFiles = createFileMenu(layout.fileBar, model, {
+  const showFiles = createFileMenu(layout, model, {
     notify,
-    firstLabel: handout ? "The exercise's starter" : "Start here",
     created: () => goTo(1),
-    teach: handout ? undefined : () => location.assign(TEACHER_HASH),
     openFiles(files) {
       model.openFiles(files);
       if (files.some(isWorldOrGoal)) bringRobot();
@@ -166,10 +143,11 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
   });
 
   function show(): void {
-    const { work, world, listed } = model;
+    const { work, world, listed, lesson } = model;
     const { state, scene, line, isStepping, isExample } = model.run;
     const old = drawn;
-    drawn = { work, world, listed, state, scene };
+    drawn = { work, world, listed, lesson, state, scene };
+    if (old.work && lesson && lesson !== old.lesson) session.clearScreen();
     if (work !== old.work || world !== old.world) session.offer(work, world.task);
     if (work !== old.work || listed !== old.listed) {
       document.title = `${work.name} – Tiny BASIC`;
@@ -190,13 +168,10 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
   }
 
   function offerRobot(): void {
-    if (isRobotPanelPinned || !editor.usesRobot) return;
-    isRobotPanelPinned = true;
-    layout.showRobot(true);
+    if (!layout.isRobotChosen && editor.usesRobot) layout.showRobot(true);
   }
 
   function bringRobot(): void {
-    isRobotPanelPinned = true;
     layout.showRobot(true);
     if (!model.run.isStepping) layout.showView("Robot");
   }
@@ -230,13 +205,15 @@ export async function openPage(newWorker: NewWorker): Promise<void> {
     if (first) goTo(first.line, first.column);
   }
 
-  session.setPace(robot.speed.pace);
   model.resume();
   acceptUndoKeys(editor, layout.root);
-  if (!handout) offerTeachersView(layout.root, data, newWorker);
+  if (!model.isHandout) offerTeachersView(layout.root, data, newWorker);
   window.addEventListener("hashchange", () => followLink(model, notify));
   // A page that comes back from the browser's cache has missed the storage events.
   for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => model.sync());
+  // The browser would otherwise leave the page to show a file that is dropped where nothing takes it.
+  for (const type of ["dragover", "drop"] as const)
+    window.addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   window.addEventListener("beforeunload", (event) => {
     if (model.programs.fault) event.preventDefault();
   });

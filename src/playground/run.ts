@@ -3,7 +3,7 @@ import type { SessionState } from "../exports/session.js";
 import type { GoalReport, Work } from "./types.js";
 import type { SessionClient } from "./worker/client.js";
 
-export type RunControls = Pick<SessionClient, "run" | "stop" | "resume" | "step" | "unlinkErrors">;
+export type RunControls = Pick<SessionClient, "run" | "stop" | "proceed" | "unlinkErrors">;
 
 const PROGRAM_CHANGED = "The run has ended, because the program has changed.";
 
@@ -50,7 +50,7 @@ export class Run {
 
   proceed(how: "resume" | "step"): void {
     this.isStepping = how === "step";
-    this.session[how]();
+    this.session.proceed(how);
   }
 
   /** Ends any run that is under way, with the reason on the screen, and forgets what it showed. */

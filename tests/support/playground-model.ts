@@ -21,7 +21,7 @@ export function storageOf(entries = {}, room = Infinity) {
 /** The model of one tab, with no page. `calls` has what it asked of the computer, and `notices` what it told the user. */
 export function openModel(local = storageOf(), data = {}, session = storageOf()) {
   const [calls, notices] = [[], []];
-  const methods = ["run", "stop", "resume", "step", "unlinkErrors"];
+  const methods = ["run", "stop", "proceed", "unlinkErrors"];
   const model = new Model({
     data: { examples: [], worlds: [], ...data },
     storages: { local, session },

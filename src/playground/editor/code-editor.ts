@@ -10,9 +10,8 @@
 
 import { defaultKeymap, historyKeymap, indentLess, indentMore, redo, undo } from "@codemirror/commands";
 import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
-import type { EditorState, Extension, Line, Transaction } from "@codemirror/state";
+import type { EditorState, Extension, Text, Transaction } from "@codemirror/state";
 import {
-  type Command,
   Decoration,
   type DecorationSet,
   EditorView,
@@ -24,10 +23,9 @@ import {
 } from "@codemirror/view";
 import type { Analysis } from "../../exports/editor.js";
 import type { Diagnostic } from "../../index.js";
-import { element } from "../dom.js";
+import { AS_TYPED, div } from "../dom.js";
 import { analysisCache, usesRobot } from "./analysis.js";
-import type { ProblemCounts } from "./diagnostics.js";
-import { adviceBar, lintState, liveChecking } from "./diagnostics.js";
+import { adviceBar, lintState, liveChecking, type ProblemCounts } from "./diagnostics.js";
 import { breakpointGutter, breakpoints, replaceBreakpoints, runLine, setRunLine, toggleBreakpoint } from "./gutter.js";
 import { autoIndent } from "./indenting.js";
 import { completion, hoverAndDefinitions } from "./word-help.js";
@@ -71,14 +69,7 @@ const syntaxColours = ViewPlugin.define(
 /** For this long after Escape, Tab leaves the editor, unless another key comes between. */
 const LEAVING_MS = 60_000;
 
-type EditorAction = "undo" | "redo" | "search" | "toggle-breakpoint";
-
-const ACTIONS: Record<EditorAction, Command> = {
-  undo,
-  redo,
-  search: openSearchPanel,
-  "toggle-breakpoint": toggleBreakpoint,
-};
+const ACTIONS = { undo, redo, search: openSearchPanel, "toggle-breakpoint": toggleBreakpoint };
 
 const plainEditing: Extension = [
   search({ top: true, literal: true }),
@@ -100,12 +91,15 @@ const plainEditing: Extension = [
     "aria-label": "Program",
     "aria-description": "Escape and then Tab leaves the editor. F2 goes to the next problem, and F9 sets a breakpoint.",
     tabindex: "0",
-    // Without spellcheck, iOS also leaves quotes and dashes as they are typed.
-    spellcheck: "false",
-    autocorrect: "off",
-    autocapitalize: "off",
+    ...AS_TYPED,
   }),
 ];
+
+/** Returns the offset of a row and a column, which count from 1. A row past the end stands for the last. */
+export function offsetOf(doc: Text, row: number, column = 1): number {
+  const { from, text } = doc.line(Math.max(1, Math.min(row, doc.lines)));
+  return from + [...text].slice(0, Math.max(0, column - 1)).join("").length;
+}
 
 /** Shows the model's editor state, and hands every transaction to the model. */
 export class CodeEditor {
@@ -120,7 +114,7 @@ export class CodeEditor {
     const language = [analysisCache, liveChecking(events.checked), syntaxColours, breakpointGutter, runLine];
     this.extensions = [language, completion, autoIndent, hoverAndDefinitions, adviceBar, plainEditing];
     this.view = new EditorView({
-      parent: parent.appendChild(element("div", { class: "code-editor" })),
+      parent: parent.appendChild(div("code-editor fill")),
       dispatchTransactions: events.dispatch,
     });
   }
@@ -156,7 +150,7 @@ export class CodeEditor {
   /** Highlights the line that a run has reached, and brings it into view. */
   highlight(row: number | undefined): void {
     const { state } = this.view;
-    const at = row === undefined || row > state.doc.lines ? undefined : this.lineAt(row).from;
+    const at = row === undefined || row > state.doc.lines ? undefined : offsetOf(state.doc, row);
     if (at === state.field(runLine)) return;
     const scroll = at === undefined ? [] : [EditorView.scrollIntoView(at, { yMargin: 40 })];
     this.view.dispatch({ effects: [setRunLine.of(at), ...scroll] });
@@ -164,8 +158,7 @@ export class CodeEditor {
 
   /** Moves the cursor and the focus. */
   goTo(row: number, column = 1): void {
-    const { from, text } = this.lineAt(row);
-    const anchor = from + [...text].slice(0, Math.max(0, column - 1)).join("").length;
+    const anchor = offsetOf(this.view.state.doc, row, column);
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.view.focus();
   }
@@ -178,12 +171,7 @@ export class CodeEditor {
     if (fix) this.view.dispatch({ changes: { from: fix.from, insert: fix.replacement }, userEvent: "input.fix" });
   }
 
-  perform(action: EditorAction): void {
+  perform(action: keyof typeof ACTIONS): void {
     ACTIONS[action](this.view);
-  }
-
-  private lineAt(row: number): Line {
-    const { doc } = this.view.state;
-    return doc.line(Math.max(1, Math.min(row, doc.lines)));
   }
 }

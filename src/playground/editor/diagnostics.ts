@@ -2,7 +2,7 @@ import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { type Command, EditorView, keymap, type Panel, showPanel, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { Analysis, Problem } from "../../exports/editor.js";
-import { button, element } from "../dom.js";
+import { button, div, element } from "../dom.js";
 import { inPageWords } from "../wording.js";
 import { analysisCache, isTooLong } from "./analysis.js";
 import { hasLineNumbers } from "./gutter.js";
@@ -130,11 +130,6 @@ const visitNext: Command = (view) => {
   return visit(view, problems.find(({ from }) => from > view.state.selection.main.head) ?? problems[0]);
 };
 
-const visitPrevious: Command = (view) => {
-  const { problems } = view.state.field(lintState);
-  return visit(view, problems.findLast(({ from }) => from < view.state.selection.main.head) ?? problems.at(-1));
-};
-
 const fixCurrent: Command = (view) => {
   const problem = currentProblem(view.state);
   if (problem) applyFix(view, problem);
@@ -152,7 +147,7 @@ function controlsFor(view: EditorView, problem: Problem): HTMLElement[] {
   const following = problems.find(({ from }) => from > problem.from) ?? problems[0];
   return [
     button(describe(view.state, problem), () => visit(view, problem), {
-      class: `code-problem code-${problem.diagnostic.severity}`,
+      class: `code-problem ${problem.diagnostic.severity}`,
       title: "Go there",
     }),
     ...fixesOf(view, problem).map((fix, place) =>
@@ -165,22 +160,22 @@ function controlsFor(view: EditorView, problem: Problem): HTMLElement[] {
   ].filter((control) => control instanceof HTMLElement);
 }
 
-function hintFor(state: EditorState): HTMLElement {
-  if (isTooLong(state.doc)) return element("p", {}, "This text is too long to check as you type. Run checks it.");
+function hintFor(state: EditorState): (Node | string)[] {
+  if (isTooLong(state.doc)) return ["This text is too long to check as you type. Run checks it."];
   const help = helpAt(state, state.selection.main.head);
-  if (!help) return element("p", {}, "Put the cursor on a word for help. Click the margin for a breakpoint.");
-  return element("p", { title: help.summary }, element("code", {}, help.syntax), " ", help.summary);
+  if (!help) return ["Put the cursor on a word for help. Click the margin for a breakpoint."];
+  return [element("code", {}, help.syntax), " ", help.summary];
 }
 
 function createBar(view: EditorView): Panel {
-  const dom = element("div", { class: "code-advice" }, element("p"));
+  const dom = div("code-advice row wrap");
   return {
     dom,
     update({ state, startState, selectionSet }) {
       const latest = state.field(lintState);
       if (!latest.isFresh || (latest === startState.field(lintState) && !selectionSet)) return;
       const problem = currentProblem(state);
-      dom.replaceChildren(...(problem ? controlsFor(view, problem) : [hintFor(state)]));
+      dom.replaceChildren(...(problem ? controlsFor(view, problem) : [div("note", ...hintFor(state))]));
     },
   };
 }
@@ -189,7 +184,7 @@ function createBar(view: EditorView): Panel {
 export const adviceBar: Extension = [
   showPanel.of(createBar),
   keymap.of([
-    { key: "F2", run: visitNext, shift: visitPrevious },
+    { key: "F2", run: visitNext },
     { key: "Mod-.", run: fixCurrent },
   ]),
 ];

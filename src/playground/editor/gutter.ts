@@ -1,6 +1,5 @@
 import { invertedEffects } from "@codemirror/commands";
 import {
-  type EditorState,
   type Extension,
   type Line,
   RangeSet,
@@ -29,9 +28,8 @@ export function follow(line: Line, { changes, newDoc }: Transaction): number | u
   return copy;
 }
 
-/** These two effects carry any offset within the line. */
-const add = StateEffect.define<number>({ map: (at, changes) => changes.mapPos(at, 1) });
-const remove = StateEffect.define<number>();
+/** This effect carries any offset within a line whose breakpoint Undo brings back. */
+const restore = StateEffect.define<number>({ map: (at, changes) => changes.mapPos(at, 1) });
 /** This effect carries the rows of all the breakpoints. */
 export const replaceBreakpoints = StateEffect.define<readonly number[]>();
 
@@ -46,21 +44,17 @@ export const breakpoints = StateField.define<readonly number[]>({
       given ??
         (docChanged ? old.flatMap((row) => follow(startState.doc.line(row), transaction) ?? []).map(rowAt) : old),
     );
-    for (const effect of effects) {
-      if (effect.is(add)) rows.add(rowAt(effect.value));
-      else if (effect.is(remove)) rows.delete(rowAt(effect.value));
-    }
+    for (const effect of effects) if (effect.is(restore)) rows.add(rowAt(effect.value));
     return rows.size === old.length && old.every((row) => rows.has(row)) ? old : [...rows].sort((a, b) => a - b);
   },
 });
 
-const hasBreakpoint = (state: EditorState, at: number): boolean =>
-  state.field(breakpoints).includes(state.doc.lineAt(at).number);
-
 export function toggleBreakpoint(view: EditorView, at = view.state.selection.main.head): boolean {
-  const wasSet = hasBreakpoint(view.state, at);
+  const rows = new Set(view.state.field(breakpoints));
+  const { number } = view.state.doc.lineAt(at);
+  const wasSet = rows.delete(number);
   const said = EditorView.announce.of(wasSet ? "Breakpoint removed" : "Breakpoint set");
-  view.dispatch({ effects: [(wasSet ? remove : add).of(at), said] });
+  view.dispatch({ effects: [replaceBreakpoints.of(wasSet ? [...rows] : [...rows, number]), said] });
   return true;
 }
 
@@ -68,7 +62,7 @@ export function toggleBreakpoint(view: EditorView, at = view.state.selection.mai
 const undoableBreakpoints: Extension = invertedEffects.of((transaction) => {
   const { startState, docChanged } = transaction;
   const lines = docChanged ? startState.field(breakpoints).map((row) => startState.doc.line(row)) : [];
-  return lines.filter((line) => follow(line, transaction) === undefined).map(({ from }) => add.of(from));
+  return lines.filter((line) => follow(line, transaction) === undefined).map(({ from }) => restore.of(from));
 });
 
 const LINES_SAMPLED = 500;
@@ -116,15 +110,12 @@ export const setRunLine = StateEffect.define<number | undefined>();
 
 const RUN_LINE = Decoration.line({ class: "code-lit" });
 
-/** Highlights the line that the run has reached, and follows it through edits. */
+/** Highlights the line that the run has reached. An edit ends such a run, and the highlight with it. */
 export const runLine = StateField.define<number | undefined>({
   create: () => undefined,
-  update(old, transaction) {
-    const effect = transaction.effects.findLast((it) => it.is(setRunLine));
-    if (effect) return effect.value;
-    if (old === undefined || !transaction.docChanged) return old;
-    const at = follow(transaction.startState.doc.lineAt(old), transaction);
-    return at === undefined ? at : transaction.newDoc.lineAt(at).from;
+  update(old, { effects, docChanged }) {
+    const effect = effects.findLast((it) => it.is(setRunLine));
+    return effect || docChanged ? effect?.value : old;
   },
   provide: (field) =>
     EditorView.decorations.from(field, (at) =>

@@ -9,7 +9,7 @@ import {
 import type { EditorState, Extension } from "@codemirror/state";
 import { type Command, EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { Completion, Hover } from "../../exports/editor.js";
-import { element } from "../dom.js";
+import { div, element, paragraph } from "../dom.js";
 import { queryAt } from "./analysis.js";
 
 /** Many names are one letter long, so a list that opened sooner would mostly be in the way. */
@@ -61,11 +61,10 @@ export const helpAt = (state: EditorState, at: number): Hover | undefined =>
   queryAt(state, at, (analysis, offset) => analysis.hover(offset));
 
 const helpCard = ({ syntax, summary, example }: Hover): HTMLElement =>
-  element(
-    "div",
-    { class: "code-help" },
+  div(
+    "code-help",
     element("code", {}, syntax),
-    summary !== "" && element("p", {}, summary),
+    summary !== "" && paragraph(summary),
     example !== undefined && element("pre", {}, example),
   );
 

@@ -2,13 +2,13 @@
 // and three buttons. It is made for a frame in someone else's page, so it takes no focus until Start and uses no storage.
 
 import { describeRobot, readTask, type Scene, type Task } from "../../exports/robot.js";
-import { button, captioned, element } from "../dom.js";
+import { button, captioned, div, element } from "../dom.js";
 import { Board } from "../robot/board.js";
-import { doNothing } from "../shell/overlays.js";
 import { tryReading } from "../storage/files.js";
 import { isLink, readLink, writeLink } from "../storage/format.js";
 import type { PageData, Work } from "../types.js";
 import { reasonOf } from "../wording.js";
+import type { SessionEvents } from "../worker/client.js";
 import { SessionClient } from "../worker/client.js";
 import type { NewWorker } from "../worker/supervision.js";
 
@@ -39,8 +39,8 @@ async function openEditor(work: Work): Promise<void> {
 class PlayingView {
   private readonly board = new Board();
   private readonly robotLine = element("p", { id: "robot-words", hidden: true });
-  private readonly screen = element("div", { class: "play-screen", "data-prompt": "none", hidden: true });
-  private readonly status = element("p", { class: "play-status", role: "status" });
+  private readonly screen = element("div", { class: "play-screen fill", "data-prompt": "none", hidden: true });
+  private readonly status = element("p", { role: "status" });
   private readonly stopButton = button(captioned("stop", "Stop"), () => this.session.stop(), {
     "aria-disabled": "true",
   });
@@ -58,33 +58,22 @@ class PlayingView {
     const editButton = button("Edit", () => openEditor(work), { title: "Open the code in the editor" });
     document.title = `${name} – Tiny BASIC`;
     root.append(
-      element("div", { class: "play-bar" }, startButton, this.stopButton, element("h1", {}, name), editButton),
-      element("div", { class: "play-panes" }, this.board.element, this.robotLine, this.screen),
+      div("play-bar row", startButton, this.stopButton, element("h1", { class: "fill" }, name), editButton),
+      div("play-panes column fill", this.board.element, this.robotLine, this.screen),
       this.status,
     );
     root.addEventListener("keydown", (event) => this.keepArrowKey(event));
     this.say("Press Start to play.");
-    this.task =
-      world &&
-      tryReading(
-        () => readTask(world),
-        (message) => this.say(message, "error"),
-      );
+    const complain = (message: string): void => this.say(message, "error");
+    this.task = world && tryReading(() => readTask(world), complain);
     startButton.disabled = world !== undefined && !this.task;
     this.showScene(undefined);
-    this.session = new SessionClient(
-      this.screen,
-      newWorker,
-      data,
-      {
-        state: ({ kind }) => this.stopButton.setAttribute("aria-disabled", String(kind !== "running")),
-        scene: (scene) => this.showScene(scene),
-        verdict: ({ text, isGood }) => this.say(text, isGood ? "good" : "error"),
-        ...{ goTo: doNothing, wantsKeys: doNothing, breakpointsMoved: doNothing },
-        ...{ edited: doNothing, opened: doNothing, saved: doNothing },
-      },
-      (message) => this.say(message, "error"),
-    );
+    const events: SessionEvents = {
+      state: ({ kind }) => this.stopButton.setAttribute("aria-disabled", String(kind !== "running")),
+      scene: (scene) => this.showScene(scene),
+      verdict: ({ text, isGood }) => this.say(text, isGood ? "good" : "error"),
+    };
+    this.session = new SessionClient(this.screen, newWorker, data, events, complain);
     this.session.setPace(PACE);
   }
 
@@ -99,7 +88,7 @@ class PlayingView {
 
   private say(text: string, tone?: "good" | "error"): void {
     this.status.textContent = text;
-    this.status.dataset.tone = tone ?? "";
+    this.status.className = tone ?? "";
   }
 
   /** Shows the run's scene, or else the world as it starts. With neither, the screen has all the room. */
@@ -121,14 +110,14 @@ class PlayingView {
 /** Shows the program of the link in the address, or else the page's. When the address changes, it closes and resolves. */
 export async function openPlayingView(data: PageData, newWorker: NewWorker): Promise<void> {
   const left = new Promise((resolve) => window.addEventListener("hashchange", resolve, { once: true }));
-  const root = document.body.appendChild(element("main", { class: "play" }));
+  const root = document.body.appendChild(element("main", { class: "play column" }));
   let worker: Worker | undefined;
   try {
     const work = isLink(location.hash, "play") ? await readLink(location.hash) : data.work;
     if (work) new PlayingView(root, work, data, () => (worker = newWorker()));
   } catch (thrown) {
     const message = `Cannot open the link: ${reasonOf(thrown)}.`;
-    root.append(element("p", { class: "play-status", role: "alert", "data-tone": "error" }, message));
+    root.append(element("p", { class: "error", role: "alert" }, message));
   }
   await left;
   worker?.terminate();

@@ -1,8 +1,7 @@
 import { EMPTY_WORLD, type Point, type Scene, type World } from "../../exports/robot.js";
 import { element, svgElement } from "../dom.js";
 import { drawRobot, drawScene } from "./drawing.js";
-import type { BoardPosition } from "./geometry.js";
-import { Camera, DIRECTIONS, leftTurnsTo, offsetBy } from "./geometry.js";
+import { type BoardPosition, Camera, DIRECTIONS, leftTurnsTo, offsetBy } from "./geometry.js";
 
 /** The board reports clicks and keys to this while a world is being built. */
 export interface BoardEditor {
@@ -20,7 +19,7 @@ const CORNER_REACH = 0.3;
 export class Board {
   readonly element: HTMLElement;
   /** This note says so when only a part of the world is visible. */
-  readonly note: HTMLElement = element("p", { class: "robot-part shell-faint" });
+  readonly note: HTMLElement = element("p", { class: "note" });
   private readonly camera = new Camera();
   private readonly under = svgElement("g");
   private readonly over = svgElement("g");
@@ -37,7 +36,7 @@ export class Board {
 
   constructor() {
     const picture = svgElement("svg", { "aria-hidden": "true" }, this.under, this.robot, this.over, this.cursorBox);
-    this.element = element("div", { class: "robot-board", tabindex: 0, role: "application" }, picture);
+    this.element = element("div", { class: "robot-board fill", tabindex: 0, role: "application" }, picture);
     this.element.addEventListener("keydown", (event) => this.press(event));
     this.element.addEventListener("contextmenu", (event) => this.editor && event.preventDefault());
     this.listenToPointer();
@@ -154,31 +153,22 @@ export class Board {
 
   private listenToPointer(): void {
     const { camera, element: box } = this;
-    let gesture:
-      | { x: number; y: number; first: Point; position: BoardPosition | undefined; isDrag: boolean }
-      | undefined;
+    let gesture: { start: PointerEvent; first: Point; position: BoardPosition | undefined } | undefined;
     box.addEventListener("pointerdown", (event) => {
-      // Taking the focus commits a number that is being typed, which may resize the world, so the position is found
-      // first.
-      gesture = {
-        x: event.clientX,
-        y: event.clientY,
-        first: camera.first,
-        position: this.positionOf(event),
-        isDrag: false,
-      };
+      // The position is found first, because taking the focus commits a typed number, which may resize the world.
+      gesture = { start: event, first: camera.first, position: this.positionOf(event) };
       if (this.editor) box.focus({ preventScroll: true });
       box.setPointerCapture(event.pointerId);
     });
     box.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
       if (!gesture || buttons === 0 || camera.isWhole) return;
-      const [x, y] = [gesture.x - clientX, clientY - gesture.y];
-      gesture.isDrag ||= Math.hypot(x, y) > DRAG;
+      const [x, y] = [gesture.start.clientX - clientX, clientY - gesture.start.clientY];
+      if (Math.hypot(x, y) > DRAG) gesture.position = undefined;
       camera.moveTo(offsetBy(gesture.first, { x: x / camera.cell, y: y / camera.cell }));
       this.redraw();
     });
     box.addEventListener("pointerup", (event) => {
-      if (gesture?.position && !gesture.isDrag) this.click(gesture.position, event.shiftKey || event.button === 2);
+      if (gesture?.position) this.click(gesture.position, event.shiftKey || event.button === 2);
       gesture = undefined;
     });
   }

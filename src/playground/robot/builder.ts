@@ -1,5 +1,5 @@
 import { keyOf, type Point, type Task, WORLD_LIMITS } from "../../exports/robot.js";
-import { button, element, shortcutLetter } from "../dom.js";
+import { button, element, row, undoActionOf } from "../dom.js";
 import type { Notify } from "../types.js";
 import { withCommas } from "../wording.js";
 import type { BoardEditor } from "./board.js";
@@ -14,8 +14,7 @@ import {
   withGoal,
   withRobot,
 } from "./edits.js";
-import type { BoardPosition } from "./geometry.js";
-import { DIRECTIONS, sideKey } from "./geometry.js";
+import { type BoardPosition, DIRECTIONS, sideKey } from "./geometry.js";
 
 interface EditableTask {
   readonly task: Task;
@@ -41,6 +40,8 @@ const HAS_ENDLESS_BAG: Property<boolean> = {
   write: (task, isOn) => withRobot(task, { bag: isOn ? Infinity : 0 }),
 };
 
+type Action = "undo" | "redo";
+
 const MOST_UNDONE = 200;
 
 function describeCorner({ world, goal }: Task, corner: Point): string {
@@ -57,14 +58,12 @@ function describeCorner({ world, goal }: Task, corner: Point): string {
   return `(${corner.x}, ${corner.y}): ${contents.filter(Boolean).join("; ") || "empty"}`;
 }
 
-const row = (...children: (Node | string)[]): HTMLElement => element("div", { class: "robot-row" }, ...children);
-
 /** The builder has the tools and fields that change a world, and the undo history of those changes. */
 export class Builder implements BoardEditor {
   readonly element: HTMLElement;
   private tool = WALL_TOOL;
-  private readonly past: Task[] = [];
-  private readonly future: Task[] = [];
+  /** Each stack holds the tasks that its action goes to, with the next one last. */
+  private history: Record<Action, Task[]> = { undo: [], redo: [] };
   /** Each function brings one control up to date. */
   private readonly updates: ((task: Task) => void)[] = [];
   private readonly spoken = element("p", { class: "robot-spoken", "aria-live": "polite" });
@@ -74,7 +73,7 @@ export class Builder implements BoardEditor {
     private readonly notify: Notify,
   ) {
     const { side, beepers } = WORLD_LIMITS;
-    const hint = element("p", { id: "robot-hint", class: "robot-faint" });
+    const hint = element("p", { id: "robot-hint", class: "note small" });
     this.updates.push(() => hint.replaceChildren(this.tool.hint));
     const sizeField = (name: string, key: "avenues" | "streets"): HTMLElement =>
       this.field(name, 1, side, {
@@ -89,7 +88,7 @@ export class Builder implements BoardEditor {
       hint,
       row(sizeField("Avenues", "avenues"), sizeField("Streets", "streets"), this.field("Bag", 0, beepers, BAG)),
       row(this.tick("Judge beepers", JUDGES_BEEPERS), this.tick("Endless bag", HAS_ENDLESS_BAG)),
-      row(this.historyButton("Undo", this.past, this.future), this.historyButton("Redo", this.future, this.past)),
+      row(this.historyButton("Undo", "undo"), this.historyButton("Redo", "redo")),
       this.spoken,
     );
   }
@@ -110,18 +109,16 @@ export class Builder implements BoardEditor {
 
   /** Undoes and redoes by the usual keys, but leaves them to a field that is being typed in. */
   press(event: KeyboardEvent): void {
-    const key = shortcutLetter(event);
+    const action = undoActionOf(event);
     const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
-    if (isTyping || (key !== "z" && key !== "y")) return;
+    if (isTyping || !action) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) this.moveInHistory(this.future, this.past);
-    else this.moveInHistory(this.past, this.future);
+    this.moveInHistory(action);
   }
 
   /** Clears the undo history, because another world has been opened. */
   restart(): void {
-    this.past.length = 0;
-    this.future.length = 0;
+    this.history = { undo: [], redo: [] };
     this.update();
   }
 
@@ -139,24 +136,23 @@ export class Builder implements BoardEditor {
   private apply(task: Task): void {
     const before = this.editable.task;
     if (this.editable.change(task)) {
-      if (this.past.push(before) > MOST_UNDONE) this.past.shift();
-      this.future.length = 0;
+      this.history = { undo: [...this.history.undo, before].slice(-MOST_UNDONE), redo: [] };
     }
     this.update();
   }
 
-  private moveInHistory(from: Task[], to: Task[]): void {
-    const task = from.pop();
+  private moveInHistory(action: Action): void {
+    const task = this.history[action].pop();
     if (!task) return;
-    to.push(this.editable.task);
+    this.history[action === "undo" ? "redo" : "undo"].push(this.editable.task);
     this.editable.change(task);
     this.update();
   }
 
   /** The button is never truly disabled, because that would drop the focus. */
-  private historyButton(name: string, from: Task[], to: Task[]): HTMLElement {
-    const made = button(name, () => this.moveInHistory(from, to));
-    this.updates.push(() => made.setAttribute("aria-disabled", String(from.length === 0)));
+  private historyButton(name: string, action: Action): HTMLElement {
+    const made = button(name, () => this.moveInHistory(action));
+    this.updates.push(() => made.setAttribute("aria-disabled", String(this.history[action].length === 0)));
     return made;
   }
 
@@ -180,7 +176,7 @@ export class Builder implements BoardEditor {
       input.disabled = read(task) === Infinity;
       input.value = input.disabled ? "" : String(read(task));
     });
-    return element("label", { class: "robot-field" }, name, input);
+    return element("label", { class: "fill note small" }, name, input);
   }
 
   private tick(name: string, { read, write }: Property<boolean>): HTMLElement {
@@ -189,6 +185,6 @@ export class Builder implements BoardEditor {
     this.updates.push((task) => {
       input.checked = read(task);
     });
-    return element("label", { class: "robot-tick" }, input, name);
+    return element("label", { class: "row small" }, input, name);
   }
 }

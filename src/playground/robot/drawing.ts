@@ -39,14 +39,10 @@ function drawHome({ goal: { robot } }: Scene, camera: Camera): SVGElement[] {
   if (!robot || !camera.shows(robot)) return [];
   const { x, y } = camera.pixelOf(robot);
   const turn = robot.heading ? -90 * leftTurnsTo(robot.heading) : 0;
-  return [
-    svgElement(
-      "g",
-      { class: "robot-home", transform: `translate(${x} ${y}) scale(${camera.cell}) rotate(${turn})` },
-      svgElement("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.14 }),
-      robot.heading && svgElement("path", { d: "M.33-.17 .54 0 .33.17Z" }),
-    ),
-  ];
+  const transform = `translate(${x} ${y}) scale(${camera.cell}) rotate(${turn})`;
+  const square = svgElement("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.14 });
+  const arrow = robot.heading && svgElement("path", { d: "M.33-.17 .54 0 .33.17Z" });
+  return [svgElement("g", { class: "robot-home", transform }, square, arrow)];
 }
 
 /** Draws the visible corners in two layers: the world goes under the robot, and the counts go over it. */
@@ -99,13 +95,8 @@ export function drawScene(scene: Scene, camera: Camera): { under: SVGElement[]; 
   }
   const path = (kind: keyof typeof paths, width = 0.04): SVGElement =>
     svgElement("path", { class: `robot-${kind}`, d: paths[kind], "stroke-width": Math.max(1, width * cell) });
-  const ground = svgElement("rect", {
-    class: "robot-ground",
-    x: left,
-    y: top,
-    width: avenues * cell,
-    height: streets * cell,
-  });
+  const area = { x: left, y: top, width: avenues * cell, height: streets * cell };
+  const ground = svgElement("rect", { class: "robot-ground", ...area });
   const floor = [ground, ...drawNumbers(camera), path("grid", 0.1), ...drawHome(scene, camera)];
   return {
     under: [...floor, path("track", 0.12), path("avoid", 0.08), path("beepers"), path("walls", 0.11)],

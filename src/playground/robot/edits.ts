@@ -11,8 +11,7 @@ import {
   type World,
 } from "../../exports/robot.js";
 import { counted } from "../wording.js";
-import type { BoardPosition } from "./geometry.js";
-import { DIRECTIONS, leftTurnsTo, sideKey } from "./geometry.js";
+import { type BoardPosition, DIRECTIONS, leftTurnsTo, sideKey } from "./geometry.js";
 
 type Piles = World["beepers"];
 

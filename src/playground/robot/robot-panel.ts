@@ -6,9 +6,9 @@
 // - builder.ts has the controls for building a world. edits.ts has the changes that they make.
 
 import { describeGoal, describeRobot, drawPicture, type Scene, type Task } from "../../exports/robot.js";
-import { button, download, element, filePicker, optionGroups } from "../dom.js";
+import { button, div, download, element, filePicker, optionGroups } from "../dom.js";
 import type { Model } from "../model.js";
-import { readFiles } from "../shell/file-menu.js";
+import { downloadFile, readFiles } from "../shell/file-menu.js";
 import { askForName, confirmDeletion, createMenu } from "../shell/overlays.js";
 import { isWorldOrGoal, stemOf, WORLD_EXTENSIONS, worldFile } from "../storage/files.js";
 import { GROUPS, isOwn, type WorldEntry } from "../storage/world-store.js";
@@ -18,69 +18,23 @@ import { Builder } from "./builder.js";
 
 /** Each position of the slider gives an action this many milliseconds. */
 const PACES = [1000, 500, 250, 120, 50, 16, 0];
-const USUAL_PACE = 120;
-
-class SpeedControl {
-  private readonly input = element("input", {
-    type: "range",
-    min: 0,
-    max: PACES.length - 1,
-    value: PACES.indexOf(USUAL_PACE),
-  });
-  readonly element: HTMLElement = element("label", { class: "robot-speed" }, "Speed", this.input);
-
-  constructor(changed: () => void) {
-    this.describe();
-    this.input.addEventListener("input", () => {
-      this.describe();
-      changed();
-    });
-  }
-
-  get pace(): number {
-    return PACES[this.input.valueAsNumber] ?? USUAL_PACE;
-  }
-
-  private describe(): void {
-    this.input.title = this.pace === 0 ? "At once" : `Actions in a second: ${Math.round(1000 / this.pace)}`;
-    this.input.setAttribute("aria-valuetext", this.input.title);
-  }
-}
-
-class WorldSelect {
-  readonly element: HTMLSelectElement = element("select", { "aria-label": "World" });
-  private entries: readonly WorldEntry[] = [];
-
-  constructor(picked: (entry: WorldEntry) => void) {
-    this.element.addEventListener("change", () => {
-      const entry = this.entries[Number(this.element.value)];
-      if (entry) picked(entry);
-    });
-  }
-
-  offer(entries: readonly WorldEntry[], chosen: WorldEntry): void {
-    this.entries = entries;
-    const optionsIn = (label: string): HTMLOptionElement[] =>
-      entries.flatMap(({ group, task }, value) => (group === label ? new Option(stemOf(task.name), `${value}`) : []));
-    this.element.replaceChildren(...optionGroups(GROUPS.map((label) => [label, optionsIn(label)])));
-    this.element.value = String(entries.indexOf(chosen));
-  }
-}
+const USUAL_POSITION = 3;
 
 /** The robot spends this fraction of an action's time moving. */
 const GLIDE = 0.85;
 
 /** Shows the model's world and run, with the means to choose, build and download a world, and to set the pace. */
 export class RobotPanel {
-  readonly speed: SpeedControl;
+  private readonly slider = element("input", { type: "range", max: PACES.length - 1, value: USUAL_POSITION });
   private readonly builder: Builder;
   private readonly board = new Board();
-  private readonly menu = new WorldSelect((entry) => this.model.chooseWorld(entry));
+  private readonly menu = element("select", { "aria-label": "World" });
+  private offered: readonly WorldEntry[] = [];
   private readonly buildButton = button("Build", () => this.toggleBuilding(), { "aria-pressed": "false" });
   private readonly verdictLine = element("p", { class: "robot-verdict", role: "status" });
   private readonly robotLine = element("p", { class: "robot-state" });
-  private readonly goalLine = element("p", { class: "robot-goal" });
-  private readonly directiveLine = element("p", { class: "robot-missing" });
+  private readonly goalLine = element("p");
+  private readonly directiveLine = element("p", { class: "warning" });
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
   private drawn: { world?: WorldEntry; entries?: readonly WorldEntry[]; scene?: Scene | undefined; named?: string } =
     {};
@@ -91,17 +45,16 @@ export class RobotPanel {
   constructor(
     parent: HTMLElement,
     private readonly model: Model,
-    paceChanged: () => void,
+    private readonly paceChanged: (milliseconds: number) => void,
     private readonly notify: Notify,
   ) {
-    this.speed = new SpeedControl(paceChanged);
     this.builder = new Builder(this, notify);
     const opener = filePicker((files) => this.openWorlds(files), WORLD_EXTENSIONS.join(","));
     const isEnabled = (): boolean => isOwn(model.world);
     const rename = (): void => askForName("Rename this world", this.name, (name) => model.renameWorld(name));
     const files = createMenu("Files", [
       { label: "Open a world…", act: () => opener.click() },
-      { label: "Download the world", act: () => this.downloadWorld() },
+      { label: "Download the world", act: () => downloadFile(worldFile(this.task)) },
       { label: "Download a picture", act: () => this.downloadPicture() },
       { label: "Rename this world…", act: rename, isEnabled },
       { label: "Delete this world…", act: () => this.remove(), isEnabled, isDangerous: true },
@@ -116,17 +69,17 @@ export class RobotPanel {
     );
     const side = element(
       "div",
-      { class: "robot-side", tabindex: 0, role: "group", "aria-label": "About the world" },
+      { class: "robot-side column", tabindex: 0, role: "group", "aria-label": "About the world" },
       this.builder.element,
       this.verdictLine,
       words,
     );
-    const panel = element(
-      "div",
-      { class: "robot-panel" },
-      element("div", { class: "robot-bar" }, this.menu.element, this.buildButton, files, opener, this.speed.element),
-      element("div", { class: "robot-main" }, this.board.element, side),
-    );
+    const speed = element("label", { class: "robot-speed row note" }, "Speed", this.slider);
+    const bar = div("robot-bar bar row", this.menu, this.buildButton, files, opener, speed);
+    const panel = div("robot-panel column fill", bar, div("robot-main fill", this.board.element, side));
+    this.menu.addEventListener("change", () => model.chooseWorld(this.offered[Number(this.menu.value)]));
+    this.slider.addEventListener("input", () => this.setPace());
+    this.setPace();
     panel.addEventListener("keydown", (event) => this.isBuilding && this.builder.press(event));
     this.setBuilding(false);
     parent.append(panel);
@@ -138,6 +91,10 @@ export class RobotPanel {
 
   private get name(): string {
     return stemOf(this.task.name);
+  }
+
+  private get pace(): number {
+    return PACES[this.slider.valueAsNumber] ?? 0;
   }
 
   private get scene(): Scene {
@@ -167,13 +124,28 @@ export class RobotPanel {
     this.drawn = { world, entries, scene, named };
     const isOtherWorld = world !== old.world;
     if (scene && this.isBuilding) this.setBuilding(false);
-    if (isOtherWorld || scene !== old.scene) this.showScene(scene ? GLIDE * this.speed.pace : 0);
+    if (isOtherWorld || scene !== old.scene) this.showScene(scene ? GLIDE * this.pace : 0);
     if (isOtherWorld && !this.isBuilderActing) this.builder.restart();
-    if (isOtherWorld || entries !== old.entries) this.menu.offer([...new Set([...entries, world])], world);
+    if (isOtherWorld || entries !== old.entries) this.showMenu(entries, world);
     if (isOtherWorld || entries !== old.entries || named !== old.named) this.showDirective(named);
     // A screen reader would say the same verdict again if it were written again.
     if (this.verdictLine.textContent !== (verdict?.text ?? "")) this.verdictLine.textContent = verdict?.text ?? "";
-    this.verdictLine.classList.toggle("robot-good", verdict?.isGood === true);
+    this.verdictLine.className = `robot-verdict ${verdict?.isGood ? "good" : "error"}`;
+  }
+
+  private setPace(): void {
+    const { slider, pace } = this;
+    slider.title = pace === 0 ? "At once" : `Actions in a second: ${Math.round(1000 / pace)}`;
+    slider.ariaValueText = slider.title;
+    this.paceChanged(pace);
+  }
+
+  private showMenu(entries: readonly WorldEntry[], chosen: WorldEntry): void {
+    this.offered = [...new Set([...entries, chosen])];
+    const optionsIn = (label: string): HTMLOptionElement[] =>
+      this.offered.flatMap(({ group, task }, at) => (group === label ? new Option(stemOf(task.name), `${at}`) : []));
+    this.menu.replaceChildren(...optionGroups(GROUPS.map((label) => [label, optionsIn(label)])));
+    this.menu.value = String(this.offered.indexOf(chosen));
   }
 
   private showScene(glide: number): void {
@@ -209,11 +181,6 @@ export class RobotPanel {
   private remove(): void {
     const consequence = `${this.name} will be removed from this browser, and from every program that uses it.`;
     confirmDeletion("world", consequence, () => this.model.removeWorld());
-  }
-
-  private downloadWorld(): void {
-    const { name, text } = worldFile(this.task);
-    download(name, text, "application/octet-stream");
   }
 
   private downloadPicture(): void {

@@ -1,8 +1,26 @@
-import type { GoTo } from "../dom.js";
-import { element } from "../dom.js";
+import { div, element, type GoTo } from "../dom.js";
 import type { Grid, Line, Span, Style } from "./grid.js";
 
-const [BLACK, WHITE] = [0, 7];
+/** Each of QBasic's colours has its exact value, and a shade that is readable in each theme of the page. */
+const COLOURS = [
+  { exact: "#000000", onLight: "#000000", onDark: "#808a96" },
+  { exact: "#0000aa", onLight: "#0000aa", onDark: "#6b80ff" },
+  { exact: "#00aa00", onLight: "#006b00", onDark: "#22b422" },
+  { exact: "#00aaaa", onLight: "#00666b", onDark: "#1fb0b0" },
+  { exact: "#aa0000", onLight: "#aa0000", onDark: "#e85555" },
+  { exact: "#aa00aa", onLight: "#8f008f", onDark: "#d055d0" },
+  { exact: "#aa5500", onLight: "#854200", onDark: "#cc7a29" },
+  { exact: "#aaaaaa", onLight: "var(--ink)", onDark: "var(--ink)" },
+  { exact: "#555555", onLight: "#5f5f5f", onDark: "#949494" },
+  { exact: "#5555ff", onLight: "#3b4be0", onDark: "#8fa0ff" },
+  { exact: "#55ff55", onLight: "#0a8020", onDark: "#55ff55" },
+  { exact: "#55ffff", onLight: "#007c8a", onDark: "#55ffff" },
+  { exact: "#ff5555", onLight: "#d61f1f", onDark: "#ff8080" },
+  { exact: "#ff55ff", onLight: "#bd17bd", onDark: "#ff7dff" },
+  { exact: "#ffff55", onLight: "#856d00", onDark: "#ffff55" },
+  { exact: "#ffffff", onLight: "#000000", onDark: "#ffffff" },
+];
+const [BLACK, WHITE, BRIGHT_WHITE] = [0, 7, 15];
 /** White text cannot be read on these backgrounds. */
 const PALE_BACKGROUNDS = [2, 3, 7, 10, 11, 12, 13, 14, 15];
 
@@ -10,11 +28,13 @@ const PALE_BACKGROUNDS = [2, 3, 7, 10, 11, 12, 13, 14, 15];
  * Text with no background, or on black as in QBasic's default, takes a shade that suits the page's theme. On any other
  * background both colours are exactly QBasic's.
  */
-function paint(style: CSSStyleDeclaration, { foreground, background = BLACK }: Style): void {
-  if (background !== BLACK) {
-    style.background = `var(--vga-${background})`;
-    style.color = `var(--vga-${foreground ?? (PALE_BACKGROUNDS.includes(background) ? BLACK : 15)})`;
-  } else if (foreground !== undefined && foreground !== WHITE) style.color = `var(--screen-${foreground})`;
+function paintOf({ foreground, background = BLACK }: Style): string {
+  if (background === BLACK) {
+    const shade = COLOURS[foreground ?? WHITE];
+    return `--on-light: ${shade?.onLight}; --on-dark: ${shade?.onDark}`;
+  }
+  const ink = foreground ?? (PALE_BACKGROUNDS.includes(background) ? BLACK : BRIGHT_WHITE);
+  return `color: ${COLOURS[ink]?.exact}; background: ${COLOURS[background]?.exact}`;
 }
 
 function drawSpan({ text, style }: Span, follow: GoTo): Node | string {
@@ -28,11 +48,9 @@ function drawSpan({ text, style }: Span, follow: GoTo): Node | string {
     });
     return anchor;
   }
-  if (tone) return element("span", { class: `screen-${tone}` }, text);
+  if (tone) return element("span", { class: tone }, text);
   if (foreground === undefined && background === undefined) return text;
-  const span = element("span", {}, text);
-  paint(span.style, style);
-  return span;
+  return element("span", { class: "screen-coloured", style: paintOf(style) }, text);
 }
 
 /** Returns the nodes of a line, with the cursor's element at its column if it is on that line. */
@@ -57,8 +75,8 @@ const WIDEST_LAYOUT = 80;
 export class Display {
   readonly cursor = element("span", { class: "screen-cursor" });
   private readonly log = element("div", { class: "screen-log", role: "log", "aria-label": "Output" });
-  readonly content = element("div", { class: "screen-content" }, this.log);
-  readonly scroller = element("div", { class: "screen-scroller" }, this.content);
+  readonly content = div("screen-content", this.log);
+  readonly scroller = div("screen-scroller fill", this.content);
   private shown = new Map<Line, HTMLElement>();
   private cursorWasAt: { readonly line: Line | undefined; readonly column: number } | undefined;
   private waiting: (() => void)[] = [];
@@ -119,10 +137,8 @@ export class Display {
     log.ariaLive = start > 0 || !grid.isCursorShown ? "off" : "polite";
     this.drawLines(grid.lines.slice(Math.max(0, start - lengthBefore + grid.lines.length)));
     this.cursor.classList.toggle("screen-cursor-hidden", !grid.isCursorShown);
-    this.content.classList.toggle(
-      "screen-written",
-      grid.lines.some(({ width }) => width > 0),
-    );
+    const isWritten = grid.lines.some(({ width }) => width > 0);
+    this.content.classList.toggle("screen-written", isWritten);
     this.fit();
     this.placed();
     if (this.followsEnd) this.scroller.scrollTop = this.scroller.scrollHeight;
@@ -155,10 +171,8 @@ export class Display {
     content.classList.toggle("screen-laid-out", grid.isLaidOut);
     if (!grid.isLaidOut) return;
     const lines = grid.lines.slice(grid.top);
-    content.style.setProperty(
-      "--columns",
-      String(Math.min(WIDEST_LAYOUT, Math.max(...lines.map(({ width }) => width))) + 1),
-    );
+    const widest = Math.max(...lines.map(({ width }) => width));
+    content.style.setProperty("--columns", String(Math.min(WIDEST_LAYOUT, widest) + 1));
     content.style.setProperty("--rows", String(lines.length));
   }
 }

@@ -1,4 +1,4 @@
-import { element } from "../dom.js";
+import { AS_TYPED, element } from "../dom.js";
 import { codeOfKey, isInterrupt } from "./keys.js";
 
 const SIZE = 500;
@@ -52,10 +52,7 @@ const COMMAND_AROUND_LISTING = /^\s*(?:NEW|RUN|LIST)\s*$/i;
  * phone's keyboard stay from one question to the next. What is typed or pasted early waits until it is asked for.
  */
 export class Field {
-  readonly box = element("textarea", {
-    ...{ class: "screen-field", rows: 1, enterkeyhint: "send" },
-    ...{ autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" },
-  });
+  readonly box = element("textarea", { class: "screen-field", rows: 1, enterkeyhint: "send", ...AS_TYPED });
   wanted: InputKind = "nothing";
   private readonly histories = { command: new History(), answer: new History() };
   /** Holds the lines that were typed ahead, with the next one last. */

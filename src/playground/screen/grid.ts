@@ -105,9 +105,7 @@ export class Grid {
     return Math.max(0, this.lines.length - this.rows);
   }
 
-  /**
-   * Writes text at the cursor. Only a teletype's control characters act. Any other, even Escape, is shown as a mark.
-   */
+  /** Writes at the cursor. Only a teletype's control characters act. Any other, even Escape, is shown as a mark. */
   write(text: string, style = this.colours): void {
     for (const [piece] of text.matchAll(CONTROL_OR_TEXT)) {
       if (piece === "\n" || piece === "\f") this.newLine();
@@ -122,10 +120,8 @@ export class Grid {
 
   /** Moves to the start of a line, below everything that is written. */
   freshLine(): void {
-    this.row = Math.max(
-      this.row,
-      this.lines.findLastIndex(({ width }) => width > 0),
-    );
+    const lastWritten = this.lines.findLastIndex(({ width }) => width > 0);
+    this.row = Math.max(this.row, lastWritten);
     this.column = 0;
     if (this.lines[this.row]?.width) this.newLine();
   }

@@ -39,11 +39,7 @@ const KEYS = [
 export function createKeypad(press: (key: string) => void, showKeyboard: () => void): HTMLElement {
   const keys = KEYS.map(({ key, face, name }) => {
     const send = (): void => press(codeOfKey(key) ?? key);
-    const made = element(
-      "button",
-      { type: "button", "aria-label": name, style: `grid-area: ${name.toLowerCase()}` },
-      face,
-    );
+    const made = element("button", { "aria-label": name, style: `grid-area: ${name.toLowerCase()}` }, face);
     // A game cannot wait for the finger to lift. A click with no count comes from a keyboard or a screen reader.
     made.addEventListener("pointerdown", send);
     made.addEventListener("click", ({ detail }) => detail === 0 && send());

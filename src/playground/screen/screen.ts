@@ -6,8 +6,7 @@
 // - field.ts is the text box that takes commands, answers and keys.
 // - keys.ts encodes keys as a terminal does, and has the keypad for touch screens.
 
-import type { GoTo } from "../dom.js";
-import { element } from "../dom.js";
+import { div, type GoTo } from "../dom.js";
 import { Display } from "./display.js";
 import { Field, type FieldEvents } from "./field.js";
 import { Grid, PLAIN, type Style } from "./grid.js";
@@ -43,7 +42,6 @@ interface ScreenEvents extends Pick<FieldEvents, "key" | "listing" | "interrupt"
 }
 
 const PROMPT = "> ";
-const TYPED: Style = { tone: "typed" };
 const PLACE = /^.*?:\d+:\d+(?=: )/;
 
 /** The screen shows a run's output, and takes commands, answers and keys. */
@@ -62,7 +60,7 @@ export class Screen {
   private readonly display: Display;
   private readonly field: Field;
   private readonly keypad: HTMLElement;
-  private readonly root = element("div", { class: "screen" });
+  private readonly root = div("screen column");
 
   constructor(parent: HTMLElement, events: ScreenEvents) {
     this.hasPrompt = parent.dataset.prompt !== "none";
@@ -70,12 +68,13 @@ export class Screen {
     this.display = new Display(this.grid, events.goTo, () => this.field.placeAt(cursor, content));
     const { cursor, content, scroller } = this.display;
     this.field = new Field({
-      ...{ key: events.key, listing: events.listing, interrupt: events.interrupt },
+      ...events,
       typed: () => this.display.showEnd(),
       line: (text, wanted) => {
         if (wanted === "command") this.grid.isLaidOut = false;
         this.hasDraft = false;
-        this.echo(text);
+        this.grid.write(this.staysOnLine ? text : `${text}\n`, { tone: "typed" });
+        this.display.showEnd();
         events.line(text);
       },
     });
@@ -126,7 +125,14 @@ export class Screen {
     this.display.showEnd();
   }
 
-  /** Writes a message on lines of its own. With a place, its leading `file:line:column` becomes a link, and so does each directive that it offers. */
+  /** Clears the screen between runs, and keeps the prompt. */
+  clear(): void {
+    const hadPrompt = this.field.wanted === "command";
+    this.reset();
+    if (hadPrompt) this.ask("command", "");
+  }
+
+  /** Writes a message on lines of its own. With a place, its `file:line:column` and its directives become links. */
   report(
     text: string,
     tone: NonNullable<Style["tone"]>,
@@ -221,10 +227,5 @@ export class Screen {
   discardTyping(): void {
     this.field.discard();
     this.refresh();
-  }
-
-  private echo(line: string): void {
-    this.grid.write(this.staysOnLine ? line : `${line}\n`, TYPED);
-    this.display.showEnd();
   }
 }

@@ -1,7 +1,7 @@
 // The task's pane shows the open lesson, marks the work on it, and leads to the other lessons.
 
 import { describeTask, type Lesson, type Marks, type Prose, unpackExercise } from "../../exports/robot.js";
-import { button, element, icon, iconButton, link } from "../dom.js";
+import { button, div, element, icon, iconButton, link } from "../dom.js";
 import type { Model } from "../model.js";
 import type { Work } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
@@ -23,19 +23,18 @@ async function statementOf({ exercise }: Lesson): Promise<readonly Prose[]> {
 
 export class CoursePanel {
   private readonly title = element("h2", { tabindex: -1 });
-  private readonly prose = element("div", { class: "shell-prose" });
+  private readonly prose = div("shell-prose");
   private readonly results = element("div");
   private readonly solution = element("div");
   private readonly solutionLink = link("See a solution", () => this.showSolution());
   private readonly body = element(
     "div",
-    { class: "shell-task-body", tabindex: 0, role: "group", "aria-label": "Task and marks" },
+    { class: "shell-task-body fill", tabindex: 0, role: "group", "aria-label": "Task and marks" },
     this.title,
     this.prose,
     this.results,
-    element(
-      "p",
-      { class: "shell-lesson-links" },
+    div(
+      "shell-lesson-links row wrap",
       link("Go to my program", () => this.host.goTo(this.model.editorState.doc.lines)),
       link("Start again", () => this.model.restartLesson()),
       this.solutionLink,
@@ -44,12 +43,12 @@ export class CoursePanel {
   );
   private readonly previous = iconButton("previous", "Previous lesson", () => this.move(-1));
   private readonly next = iconButton("next", "Next lesson", () => this.move(1));
-  private readonly place = button([], () => this.showList(), { class: "shell-opener", title: "List the lessons" });
+  private readonly place = button([], () => this.showList(), { class: "shell-opener row", title: "List the lessons" });
   private readonly markButton = button([], () => (this.marking ? this.marking.abort() : void this.markWork()));
   private readonly onward = button(["Go on", icon("next")], () => this.move(1), { class: "primary" });
   private readonly score = element("p", { class: "shell-score", role: "status" });
-  private readonly stale = element("p", { class: "shell-faint" }, "The program has changed since it was marked.");
-  private readonly hiddenMarks = element("p", { class: "shell-faint" });
+  private readonly stale = element("p", { class: "note" }, "The program has changed since it was marked.");
+  private readonly hiddenMarks = element("p", { class: "note" });
   /** These lead back from free programming. */
   private readonly shortcuts: readonly HTMLElement[];
   private lesson: Lesson | undefined;
@@ -64,19 +63,16 @@ export class CoursePanel {
   ) {
     const { lessons, isHandout } = model;
     const leave = !isHandout && link("Free programming", () => this.open(undefined));
-    const attributes = { class: "shell-lessons", role: "group", "aria-label": "Lessons", hidden: lessons.length < 2 };
+    const attributes = {
+      class: "shell-lessons bar row wrap",
+      role: "group",
+      "aria-label": "Lessons",
+      hidden: lessons.length < 2,
+    };
     layout.task.append(
       element("div", attributes, this.previous, this.place, this.next, leave),
       this.body,
-      element(
-        "div",
-        { class: "shell-marking" },
-        this.markButton,
-        this.score,
-        this.onward,
-        this.stale,
-        this.hiddenMarks,
-      ),
+      div("shell-marking bar row wrap", this.markButton, this.score, this.onward, this.stale, this.hiddenMarks),
     );
     this.shortcuts = lessons.length > 0 ? layout.addShortcut("Lessons", () => this.open(model.latestLesson)) : [];
     this.setMarking(undefined);
@@ -138,7 +134,8 @@ export class CoursePanel {
   private showList(): void {
     const { lessons, progress } = this.model;
     const buttons = lessons.map((lesson) => {
-      const tick = progress.of(lesson).done && element("span", { role: "img", "aria-label": "done" }, icon("tick"));
+      const tick =
+        progress.of(lesson).done && element("span", { class: "row", role: "img", "aria-label": "done" }, icon("tick"));
       const choose = (): void => {
         list.closest("dialog")?.close();
         this.open(lesson);
@@ -172,7 +169,7 @@ export class CoursePanel {
   private clearMarks(status: string): void {
     this.marked = undefined;
     this.score.textContent = status;
-    this.score.classList.remove("shell-full");
+    this.score.classList.remove("good");
     this.results.replaceChildren();
   }
 
@@ -197,7 +194,7 @@ export class CoursePanel {
     const heading = element("h2", { tabindex: -1 }, isFull ? "Well done!" : "Marks");
     this.marked = { work, isFull };
     this.score.textContent = `${marks.marks} of ${counted(marks.outOf, "mark")}`;
-    this.score.classList.toggle("shell-full", isFull);
+    this.score.classList.toggle("good", isFull);
     this.results.append(heading, marksView(marks, this.host));
     this.model.recordMarking(lesson, work.text, isFull);
     // Someone who has gone back to typing keeps the focus and the view.

@@ -1,5 +1,5 @@
 import type { Marks, Prose, Task } from "../../exports/robot.js";
-import { button, element, type GoTo, icon, link } from "../dom.js";
+import { button, details, div, element, type GoTo, icon, link, paragraph, row } from "../dom.js";
 import { inPageWords } from "../wording.js";
 
 type TestMarks = Marks["tests"][number];
@@ -11,32 +11,25 @@ export interface MarksHost {
 
 function dialogueOf({ dialogue }: NonNullable<TestMarks["run"]>): HTMLElement | false {
   const turns = dialogue.map(({ by, text }) => (by === "test" ? element("kbd", {}, text.trimEnd(), "\n") : text));
-  return (
-    turns.length > 0 && element("details", {}, element("summary", {}, "The dialogue"), element("pre", {}, ...turns))
-  );
+  return turns.length > 0 && details("The dialogue", element("pre", {}, ...turns));
 }
 
 function explanation(reason: string, line: number | undefined, goTo: GoTo): HTMLElement {
   const jump = line === undefined ? [] : [" ", link("Show the line", () => goTo(line))];
-  return element("p", {}, reason, ...jump);
+  return paragraph(reason, ...jump);
 }
 
 function testItem(test: TestMarks, isExplained: boolean, host: MarksHost): HTMLElement {
   const { name, marks, outOf, bonus, hint, reason, line, run } = test;
   const task = run?.task;
   const isPassed = reason === undefined;
+  const score = `${marks} of ${outOf}${bonus ? " bonus" : ""}`;
   return element(
     "li",
-    { class: isPassed ? "shell-passed" : !bonus && "shell-failed" },
-    element(
-      "div",
-      { class: "shell-test" },
-      icon(isPassed ? "tick" : "cross"),
-      element("strong", {}, name),
-      element("span", {}, `${marks} of ${outOf}${bonus ? " bonus" : ""}`),
-    ),
+    { class: !isPassed && !bonus && "shell-failed" },
+    row(icon(isPassed ? "tick" : "cross"), element("strong", { class: "fill" }, name), div("note", score)),
     !isPassed && isExplained && explanation(reason, line, host.goTo),
-    isExplained && hint && element("p", {}, element("em", {}, "Hint: "), hint),
+    isExplained && hint && paragraph(element("em", {}, "Hint: "), hint),
     run && dialogueOf(run),
     task && button([icon("run"), "Replay this world"], () => host.replay(task)),
   );
@@ -46,9 +39,8 @@ function testItem(test: TestMarks, isExplained: boolean, host: MarksHost): HTMLE
 export function marksView({ problem, tests, diagnostics }: Marks, host: MarksHost): HTMLElement {
   const hasLost = problem === undefined && tests.some(({ reason }) => reason !== undefined);
   const warning = hasLost && diagnostics.find(({ severity }) => severity === "warning");
-  return element(
-    "div",
-    { class: "shell-marks" },
+  return div(
+    "shell-marks",
     problem !== undefined && explanation(`No test could run: ${problem}`, tests[0]?.line, host.goTo),
     warning && explanation(`This may be why: ${inPageWords(warning.message)}`, warning.line, host.goTo),
     element("ul", { "aria-label": "Tests" }, ...tests.map((test) => testItem(test, problem === undefined, host))),
@@ -62,5 +54,5 @@ export function proseView(prose: Prose, run: (text: string) => void): HTMLElemen
   const made = element(prose.tag as keyof HTMLElementTagNameMap, prose.attributes, ...children);
   if (prose.attributes.class !== "basic") return made;
   const runButton = button([icon("run"), "Run"], () => run(made.textContent), { "aria-label": "Run this example" });
-  return element("div", { class: "shell-example" }, made, runButton);
+  return div("shell-example row wrap", made, runButton);
 }

@@ -1,59 +1,30 @@
 import { dataElement } from "../../exports/robot.js";
 import { readText } from "../../index.js";
-import { button, captureInPlayground, download, element, filePicker, optionGroups, shortcutLetter } from "../dom.js";
+import {
+  AS_TYPED,
+  acceptDrops,
+  acceptKeys,
+  button,
+  div,
+  download,
+  element,
+  filePicker,
+  optionGroups,
+  shortcutLetter,
+  TEACHER_HASH,
+} from "../dom.js";
 import type { BundledProgram, Model } from "../model.js";
 import { programFile, worldFile, zipOf } from "../storage/files.js";
 import { isLink, type LinkKind, readLink, writeLink } from "../storage/format.js";
 import { isOwn } from "../storage/world-store.js";
 import type { Notify, PageData, TextFile } from "../types.js";
 import { reasonOf } from "../wording.js";
-import { confirmDeletion, createMenu, showLink } from "./overlays.js";
+import type { Layout } from "./layout.js";
+import type { MenuItem } from "./overlays.js";
+import { confirmDeletion, createMenu, doNothing, showLink } from "./overlays.js";
 
 const STORAGE_NOTE =
   "Your work is only in this browser, which may clear it. Safari does after seven days without a visit.";
-
-function createNameField(commit: () => void): HTMLInputElement {
-  const field = element("input", {
-    type: "text",
-    class: "shell-name",
-    "aria-label": "Program name",
-    title: "Rename the program",
-    spellcheck: "false",
-    autocomplete: "off",
-    autocapitalize: "off",
-  });
-  field.addEventListener("change", commit);
-  field.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") field.value = field.defaultValue;
-  });
-  return field;
-}
-
-/** Listens ahead of the editor, which would paste a dropped file into the program. */
-function acceptDrops(openFiles: (files: File[]) => void): void {
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    const listener = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.toggle("shell-dropping", type === "dragover");
-      if (type === "drop") openFiles([...event.dataTransfer.files]);
-    };
-    captureInPlayground(type, listener);
-  }
-}
-
-/** Listens ahead of the screen, which would take the keys for the program. */
-function acceptShortcuts(shortcuts: ReadonlyMap<string, () => void>): void {
-  const listener = (event: KeyboardEvent): void => {
-    const action = !event.shiftKey && shortcuts.get(shortcutLetter(event));
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat) action();
-  };
-  captureInPlayground("keydown", listener);
-}
 
 /** Reads files as text with the editor's line ends, so that a file opened again is recognised. */
 export async function readFiles(files: readonly File[], notify: Notify): Promise<TextFile[]> {
@@ -71,10 +42,10 @@ export async function readFiles(files: readonly File[], notify: Notify): Promise
   return texts;
 }
 
-export function downloadProgram({ work }: Model, name: string = work.name): void {
-  const file = programFile({ ...work, name });
-  download(file.name, file.text, "application/octet-stream");
-}
+export const downloadFile = ({ name, text }: TextFile): void => download(name, text);
+
+export const downloadProgram = ({ work }: Model, name: string = work.name): void =>
+  downloadFile(programFile({ ...work, name }));
 
 /** The build gives the parts of page.html that lie around its style, its data and its script. */
 declare const PAGE_FRAME: readonly string[];
@@ -112,13 +83,9 @@ export async function followLink(model: Model, notify: Notify): Promise<void> {
 
 interface FileMenuHost {
   readonly notify: Notify;
-  /** The Programs menu lists the page's first work under this label. */
-  readonly firstLabel: string;
   /** File > New has opened an empty program. */
   created(): void;
   openFiles(files: readonly TextFile[]): void;
-  /** Opens the teacher's view. A students' page has none. */
-  readonly teach: (() => void) | undefined;
 }
 
 async function shareLink(model: Model, kind: LinkKind, notify: Notify): Promise<void> {
@@ -133,12 +100,13 @@ const optionsFor = (programs: readonly BundledProgram[]): HTMLOptionElement[] =>
   programs.map(({ key, work }) => new Option(work.name, key));
 
 /** Adds the program's name, and the Programs and File menus. Returns the function that brings them up to date. */
-export function createFileMenu(parent: HTMLElement, model: Model, host: FileMenuHost): () => void {
-  const name = createNameField(commitName);
+export function createFileMenu({ root, fileBar }: Layout, model: Model, host: FileMenuHost): () => void {
+  const labels = { "aria-label": "Program name", title: "Rename the program" };
+  const name = element("input", { type: "text", class: "shell-name", ...labels, ...AS_TYPED });
   const programs = element("select", { "aria-label": "Programs" });
   const openFiles = async (files: File[]): Promise<void> => host.openFiles(await readFiles(files, host.notify));
   const picker = filePicker(openFiles);
-  const pick = (): void => picker.click();
+  const teach = (): void => location.assign(TEACHER_HASH);
   let drawn: string | undefined;
 
   function commitName(): void {
@@ -158,24 +126,31 @@ export function createFileMenu(parent: HTMLElement, model: Model, host: FileMenu
 
   const remove = (): void =>
     confirmDeletion("program", `${model.work.name} will be removed from this browser.`, () => model.remove());
-  const items = [
+  const items: MenuItem[] = [
     { label: "New", act: create },
-    { label: "Open…", act: pick, shortcut: "O" },
+    { label: "Open…", act: () => picker.click(), shortcut: "O" },
     { label: "Download", act: save, shortcut: "S" },
     { label: "Download all", act: () => downloadAll(model) },
     { label: "Download as a game", act: () => downloadGame(model) },
     { label: "Share link", act: () => shareLink(model, "program", host.notify) },
     { label: "Share as a game", act: () => shareLink(model, "play", host.notify) },
-    ...(host.teach ? [{ label: "Set or mark an exercise", act: host.teach }] : []),
+    ...(model.isHandout ? [] : [{ label: "Set or mark an exercise", act: teach }]),
     { label: "Delete…", act: remove, isEnabled: () => model.isUsersProgram, isDangerous: true },
   ];
-  const menu = createMenu("File", items, element("p", { class: "shell-note" }, STORAGE_NOTE));
-  const face = element("span", { class: "shell-opener", "aria-hidden": "true" }, "Programs");
-  parent.append(name, element("div", { class: "shell-programs" }, programs, face), menu, picker);
-  if (host.teach) parent.after(button("For teachers", host.teach, { class: "shell-teach" }));
+  const menu = createMenu("File", items, element("p", { class: "note small" }, STORAGE_NOTE));
+  const face = element("span", { class: "shell-opener row", "aria-hidden": "true" }, "Programs");
+  fileBar.append(name, div("shell-programs", programs, face), menu, picker);
+  if (!model.isHandout) fileBar.after(button("For teachers", teach, { class: "shell-teach" }));
   programs.addEventListener("change", () => model.choose(programs.value));
-  acceptDrops(openFiles);
-  acceptShortcuts(new Map(Object.entries({ o: pick, s: save })));
+  name.addEventListener("change", commitName);
+  name.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") name.value = name.defaultValue;
+  });
+  acceptDrops(root, ({ files }) => openFiles([...files]));
+  acceptKeys((event) => {
+    const item = items.find(({ shortcut }) => !event.shiftKey && shortcut?.toLowerCase() === shortcutLetter(event));
+    return item && (event.repeat ? doNothing : item.act);
+  });
 
   return () => {
     // A name that is being typed stays until the program's own name changes.
@@ -187,7 +162,7 @@ export function createFileMenu(parent: HTMLElement, model: Model, host: FileMenu
       drawn = listed;
       const groups = optionGroups([
         ["Your programs", optionsFor(model.listed)],
-        [host.firstLabel, optionsFor([model.first])],
+        [model.isHandout ? "The exercise's starter" : "Start here", optionsFor([model.first])],
         ["Examples", optionsFor(model.examples)],
       ]);
       programs.replaceChildren(...groups);

@@ -2,15 +2,16 @@
 
 import { type Analysis, analyse, type Topic } from "../../exports/editor.js";
 import { readTask, type Task } from "../../exports/robot.js";
-import { button, element, icon, MODIFIER } from "../dom.js";
+import { AS_TYPED, button, details, div, element, icon, MODIFIER, paragraph } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
+import { EMPTY_TASK } from "../storage/world-store.js";
 import { addPopover } from "./overlays.js";
 
 type Entry = Topic["entries"][number];
 
 export interface HelpHost {
   dialect(): Analysis["dialect"] | undefined;
-  runExample(text: string, dialect: Analysis["dialect"], task?: Task): void;
+  runExample(text: string, dialect: Analysis["dialect"], task: Task): void;
 }
 
 const ROBOT_TOPIC = "The robot";
@@ -55,18 +56,18 @@ function search(topics: readonly Topic[], query: string): Entry[] {
 }
 
 const section = (title: string, hint: string, ...content: Node[]): HTMLElement =>
-  element("details", {}, element("summary", {}, element("b", {}, title), " ", element("span", {}, hint)), ...content);
+  details([element("b", {}, title), " ", element("code", { class: "note" }, hint)], ...content);
 
 export function addHelp(parent: HTMLElement, host: HelpHost): void {
-  const field = element("input", { type: "text", spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
-  const status = element("p", { class: "shell-note", role: "status" });
+  const field = element("input", { type: "text", ...AS_TYPED });
+  const status = element("p", { class: "note small", role: "status" });
   const list = element("div");
   const rows = KEYS.flatMap(([keys, effect]) => [
     element("dt", {}, element("kbd", {}, keys)),
     element("dd", {}, effect),
   ]);
-  const shortcuts = section("Keyboard shortcuts", "", element("dl", { class: "shell-keys" }, ...rows));
-  const head = element("div", { class: "help-search" }, element("label", {}, "Find a word", field), status);
+  const shortcuts = section("Keyboard shortcuts", "", element("dl", {}, ...rows));
+  const head = div("help-search", element("label", {}, "Find a word", field), status);
   const panel = addPopover(parent, "help", "Help", head, list, shortcuts);
   let shown: { readonly dialect: Analysis["dialect"]; readonly topics: readonly Topic[] } | undefined;
 
@@ -75,14 +76,13 @@ export function addHelp(parent: HTMLElement, host: HelpHost): void {
     function run(): void {
       panel.hidePopover();
       const usesRobot = shown?.topics.some(({ title, entries }) => title === ROBOT_TOPIC && entries.includes(entry));
-      if (shown) host.runExample(`${example}\n`, shown.dialect, usesRobot ? readTask(WORLD) : undefined);
+      if (shown) host.runExample(`${example}\n`, shown.dialect, usesRobot ? readTask(WORLD) : EMPTY_TASK);
     }
-    return element(
-      "div",
-      { class: "help-entry" },
+    return div(
+      "help-entry",
       element("h2", {}, words.join(", ")),
-      element("p", {}, summary),
-      syntax !== words[0] && element("p", { class: "help-syntax" }, syntax),
+      paragraph(summary),
+      syntax !== words[0] && element("code", { class: "note" }, syntax),
       element("pre", {}, example),
       button([icon("run"), "Run example"], run, { "aria-label": `Run example of ${words[0]}` }),
     );

@@ -1,5 +1,5 @@
 import type { Inspection } from "../../index.js";
-import { element, type GoTo, lineLink } from "../dom.js";
+import { div, element, type GoTo, lineLink } from "../dom.js";
 
 type Scope = Inspection["globals"];
 type ArrayState = Scope["arrays"][number];
@@ -22,8 +22,8 @@ function arrayRow({ name, type, bounds, cells, cellsSet }: ArrayState): HTMLElem
 }
 
 const group = (title: string, ...content: (Node | false)[]): HTMLElement =>
-  element("div", {}, element("h3", {}, title), ...content);
-const remark = (text: string): HTMLElement => element("p", { class: "shell-faint" }, text);
+  element("div", {}, element("h3", { class: "note" }, title), ...content);
+const remark = (text: string): HTMLElement => element("p", { class: "note" }, text);
 
 function scopeGroup(title: string, { variables, arrays }: Scope): HTMLElement {
   const rows = [...variables.map((variable) => row(variable.name, written(variable))), ...arrays.map(arrayRow)];
@@ -54,6 +54,6 @@ export function showInspection(panel: HTMLElement, inspection: Inspection, goTo:
   );
   const heading = element("h2", {}, "Paused at ", lineLink(goTo, place));
   const source = element("code", {}, place.source.trim());
-  panel.replaceChildren(element("div", { class: "shell-place" }, heading, source), details);
+  panel.replaceChildren(div("shell-place bar row", heading, source), details);
   details.scrollTop = scrolled;
 }

@@ -9,7 +9,7 @@
 // - overlays.ts has the notices, menus, popovers and dialogs that the others use.
 
 import { DIALECT_MENU } from "../../exports/editor.js";
-import { button, captioned, element, icon, iconButton } from "../dom.js";
+import { button, captioned, div, element, icon, iconButton } from "../dom.js";
 import type { CodeEditor, CodeEditorEvents } from "../editor/code-editor.js";
 import { counted } from "../wording.js";
 
@@ -17,62 +17,71 @@ import { counted } from "../wording.js";
 const VIEWS = ["Task", "Code", "Robot", "Screen"] as const;
 type View = (typeof VIEWS)[number];
 
-const slot = (name: string, ...children: Node[]): HTMLElement =>
-  element("div", { class: `shell-${name}` }, ...children);
 const pane = (name: string, label: string, ...children: Node[]): HTMLElement =>
-  element("section", { class: `shell-pane shell-${name}`, "aria-label": label }, ...children);
+  element("section", { class: `shell-pane shell-${name} card column fill`, "aria-label": label }, ...children);
 
 /** The layout has an element for each part of the page, and decides which of them are visible. */
 export class Layout {
-  readonly fileBar: HTMLElement = slot("file-bar");
-  readonly controls: HTMLElement = slot("controls");
-  readonly menus: HTMLElement = slot("menus");
-  readonly editor: HTMLElement = slot("fill");
-  readonly editorBar: HTMLElement = slot("editor-bar");
-  readonly screen: HTMLElement = slot("fill");
-  readonly notices: HTMLElement = slot("notices");
+  readonly fileBar: HTMLElement = div("shell-file-bar row");
+  readonly controls: HTMLElement = div("shell-controls row");
+  readonly menus: HTMLElement = div("shell-menus row");
+  readonly editor: HTMLElement = div("column fill");
+  readonly editorBar: HTMLElement = div("shell-editor-bar bar row");
+  readonly screen: HTMLElement = div("column fill");
+  readonly notices: HTMLElement = div("shell-notices");
   readonly task: HTMLElement = pane("task", "Exercise");
   readonly paused: HTMLElement = pane("paused", "Paused program");
   readonly robot: HTMLElement = pane("robot", "Robot");
-  readonly root: HTMLElement = element("div", { class: "shell" });
+  readonly root: HTMLElement = div("shell column");
+  /** Once the robot's panel has been shown or hidden for a program, typing no longer shows it. */
+  isRobotChosen = false;
   private readonly robotSwitch: HTMLElement;
   private readonly tabs: Map<View, HTMLElement> = new Map(
     VIEWS.map((view) => [view, button(view, () => this.showView(view))]),
   );
 
-  constructor(parent: HTMLElement, robotSwitched: () => void) {
+  constructor(parent: HTMLElement) {
     const switchRobot = (): void => {
-      this.showRobot(!this.hasRobot);
-      if (this.hasRobot) this.showView("Robot");
-      robotSwitched();
+      this.showRobot(Boolean(this.robot.hidden));
+      if (!this.robot.hidden) this.showView("Robot");
     };
     this.robotSwitch = button(captioned("robot", "Robot"), switchRobot, { title: "Show or hide the robot's world" });
     this.menus.append(this.robotSwitch);
-    const title = element("h1", {}, icon("prompt"), element("span", {}, "Tiny BASIC"));
-    const toolbar = slot("toolbar", this.controls, this.menus);
+    const title = element("h1", { class: "row" }, icon("prompt"), element("span", {}, "Tiny BASIC"));
+    const toolbar = div("shell-toolbar row", this.controls, this.menus);
     const tabs = element("nav", { class: "shell-tabs", "aria-label": "Views" }, ...this.tabs.values());
-    const left = slot("column", pane("code", "Code", this.editor, this.editorBar), this.paused);
-    const right = slot("column", this.robot, pane("screen", "Output", this.screen));
+    const left = div("shell-column column fill", pane("code", "Code", this.editor, this.editorBar), this.paused);
+    const right = div("shell-column column fill", this.robot, pane("screen", "Output", this.screen));
     this.root.append(
-      element("header", { class: "shell-top" }, title, this.fileBar),
-      element("main", { class: "shell-main" }, toolbar, tabs, slot("panes", this.task, left, right), this.notices),
+      element("header", { class: "shell-top bar row" }, title, this.fileBar),
+      element(
+        "main",
+        { class: "column fill" },
+        toolbar,
+        tabs,
+        div("shell-panes fill", this.task, left, right),
+        this.notices,
+      ),
     );
     parent.append(this.root);
     this.paused.hidden = true;
     this.offer("Task", this.task, false);
-    this.showRobot(false);
+    this.resetRobot();
     this.showView("Code");
-  }
-
-  get hasRobot(): boolean {
-    return !this.robot.hidden;
   }
 
   get view(): View | undefined {
     return VIEWS.find((view) => view === this.root.dataset.view);
   }
 
+  /** Hides the robot's panel, for a program that has just been opened. */
+  resetRobot(): void {
+    this.showRobot(false);
+    this.isRobotChosen = false;
+  }
+
   showRobot(isShown: boolean): void {
+    this.isRobotChosen = true;
     this.offer("Robot", this.robot, isShown);
     this.robotSwitch.setAttribute("aria-expanded", String(isShown));
     if (!isShown && this.view === "Robot") this.showView("Code");
@@ -118,10 +127,9 @@ export function createEditorBar(
   perform: CodeEditor["perform"],
   goToProblem: () => void,
 ): CodeEditorEvents["checked"] {
-  const count = element("span", { class: "shell-count" });
+  const count = div("shell-count");
   const link = button([], goToProblem, { class: "shell-link", title: "Go to the first" });
   const dialect = element("button", {
-    type: "button",
     class: "shell-link",
     popovertarget: "shell-tools",
     title: "The dialect in force",
@@ -139,7 +147,7 @@ export function createEditorBar(
     if (!counts) return count.replaceChildren();
     const { errors, warnings } = counts;
     link.textContent = [...countOf(errors, "error"), ...countOf(warnings, "warning")].join(", ");
-    count.dataset.worst = errors ? "error" : warnings ? "warning" : "none";
+    count.className = `shell-count row ${errors ? "error" : warnings ? "warning" : "note"}`;
     count.replaceChildren(...(errors + warnings ? [link] : [icon("tick"), "No errors"]));
   };
 }

@@ -1,4 +1,5 @@
-import { button, captioned, element, type IconName, iconButton, onEnter } from "../dom.js";
+import type { Child } from "../dom.js";
+import { AS_TYPED, button, captioned, div, element, type IconName, iconButton, onEnter, paragraph } from "../dom.js";
 import type { Notify } from "../types.js";
 
 const INFO_MS = 8000;
@@ -22,10 +23,9 @@ export function createNotices(parent: HTMLElement): Notify {
         act();
       }),
     );
-    const notice = element(
-      "div",
-      { class: `shell-notice shell-notice-${tone}` },
-      element("div", { class: "shell-notice-body" }, element("p", {}, message), ...buttons),
+    const notice = div(
+      "shell-notice card row",
+      div("fill", paragraph(message), ...buttons),
       iconButton("cross", "Dismiss", dismiss),
     );
     list.append(notice);
@@ -36,12 +36,12 @@ export function createNotices(parent: HTMLElement): Notify {
 /** Adds a button and the panel that it opens. The browser closes it on Escape or a click elsewhere. */
 export function addPopover(parent: HTMLElement, name: IconName, title: string, ...content: Node[]): HTMLElement {
   const id = `shell-${name}`;
-  const panel = element("section", { id, class: "shell-popover", popover: true, "aria-label": title }, ...content);
+  const panel = element("section", { id, class: "shell-popover card", popover: true, "aria-label": title }, ...content);
   parent.append(element("button", { type: "button", popovertarget: id, title }, ...captioned(name, title)), panel);
   return panel;
 }
 
-interface MenuItem {
+export interface MenuItem {
   readonly label: string;
   /** The menu shows this letter as the item's shortcut with Ctrl. The caller listens for it. */
   readonly shortcut?: string;
@@ -51,22 +51,22 @@ interface MenuItem {
 }
 
 function menuButton({ label, shortcut, isDangerous, act }: MenuItem, close: () => void): HTMLButtonElement {
-  const hint = shortcut && element("kbd", { "aria-hidden": "true" }, `Ctrl+${shortcut}`);
+  const hint = shortcut && element("span", { class: "note small", "aria-hidden": "true" }, `Ctrl+${shortcut}`);
   const keys = shortcut && `Control+${shortcut} Meta+${shortcut}`;
   const choose = (): void => {
     // The menu closes first, so that a dialog gives the focus back to something visible.
     close();
     act();
   };
-  return button([label, hint], choose, { class: isDangerous && "shell-danger", "aria-keyshortcuts": keys });
+  return button([label, hint], choose, { class: isDangerous && "danger", "aria-keyshortcuts": keys });
 }
 
 /** Makes a button that opens a list of actions. The arrows move through it, and Escape or leaving it closes it. */
 export function createMenu(label: string, items: readonly MenuItem[], note?: HTMLElement): HTMLElement {
   const buttons = items.map((item) => menuButton(item, close));
-  const list = element("div", { class: "shell-menu-items" }, ...buttons, note);
-  const opener = button(label, () => setOpen(Boolean(list.hidden)), { class: "shell-opener" });
-  const menu = element("div", { class: "shell-menu" }, opener, list);
+  const list = div("shell-menu-items card", ...buttons, note);
+  const opener = button(label, () => setOpen(Boolean(list.hidden)), { class: "shell-opener row" });
+  const menu = div("shell-menu", opener, list);
 
   function setOpen(isOpen: boolean): void {
     list.hidden = !isOpen;
@@ -99,14 +99,9 @@ export function createMenu(label: string, items: readonly MenuItem[], note?: HTM
  * Shows a dialog that any of its buttons closes, with the focus on its first control. It uses no form, `confirm` or
  * `autofocus`, which a sandboxed frame would block.
  */
-export function showDialog(title: string, content: readonly Node[], buttons: readonly HTMLButtonElement[]): void {
-  const dialog = element(
-    "dialog",
-    { class: "shell-dialog", "aria-label": title },
-    element("h2", {}, title),
-    ...content,
-    element("div", { class: "shell-answers" }, ...buttons),
-  );
+export function showDialog(title: string, content: readonly Child[], buttons: readonly HTMLButtonElement[]): void {
+  const parts = [element("h2", {}, title), ...content, div("shell-answers row", ...buttons)];
+  const dialog = element("dialog", { class: "shell-dialog card", "aria-label": title }, ...parts);
   for (const answer of buttons) answer.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -118,16 +113,16 @@ export const doNothing = (): void => {};
 export function confirmDeletion(kind: string, consequence: string, confirmed: () => void): void {
   showDialog(
     `Delete this ${kind}?`,
-    [element("p", {}, `${consequence} You cannot undo this.`)],
-    [button("Keep it", doNothing), button("Delete", confirmed, { class: "shell-danger" })],
+    [paragraph(`${consequence} You cannot undo this.`)],
+    [button("Keep it", doNothing), button("Delete", confirmed, { class: "danger" })],
   );
 }
 
 export function askForName(title: string, name: string, named: (name: string) => void, verb = "Rename"): void {
-  const field = element("input", { type: "text", "aria-label": "New name", spellcheck: "false", value: name });
+  const field = element("input", { type: "text", "aria-label": "New name", value: name, ...AS_TYPED });
   const rename = button(verb, () => named(field.value), { class: "primary" });
   onEnter(field, () => rename.click());
-  showDialog(title, [element("p", {}, field)], [button("Cancel", doNothing), rename]);
+  showDialog(title, [field], [button("Cancel", doNothing), rename]);
   field.select();
 }
 
@@ -138,7 +133,7 @@ export async function showLink(link: URL): Promise<void> {
   const isLocal = link.protocol === "file:" || ["127.0.0.1", "localhost"].includes(link.hostname);
   const caveat =
     "This page is on your computer, so the link works only here. To reach others, download the program and send the file.";
-  const content = [status, field, ...(isLocal ? [element("p", { class: "shell-note" }, caveat)] : [])];
+  const content = [status, field, isLocal && div("note small", caveat)];
   showDialog("Share link", content, [button("Done", doNothing, { class: "primary" })]);
   field.setSelectionRange(0, link.href.length, "backward");
   try {

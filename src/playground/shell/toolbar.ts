@@ -1,8 +1,9 @@
 import type { SessionState } from "../../exports/session.js";
-import { button, captioned, captureInPlayground, element, MODIFIER } from "../dom.js";
+import { acceptKeys, button, captioned, element, MODIFIER } from "../dom.js";
+import type { Run } from "../run.js";
+import type { SessionClient } from "../worker/client.js";
 
 type Kind = SessionState["kind"];
-type Commands = Readonly<Record<"run" | "runPaused" | "pause" | "resume" | "step" | "stop", () => void>>;
 
 const STATE_NAMES: Readonly<Record<Kind, string>> = { idle: "", running: "Running", paused: "Paused" };
 
@@ -15,18 +16,23 @@ function finishNumber(): void {
 }
 
 /** Adds Run, Pause, Step and Stop, with their keys. Returns the function that shows the run's state. */
-export function createControls(parent: HTMLElement, commands: Commands): (kind: Kind) => void {
-  let kind: Kind = "idle";
-  const byState = (choices: Partial<Record<Kind, () => void>>) => (): void => choices[kind]?.();
-  const pause = byState({ running: commands.pause, paused: commands.resume });
-  const step = byState({ idle: commands.runPaused, running: commands.pause, paused: commands.step });
-  const stop = byState({ running: commands.stop, paused: commands.stop });
+export function createControls(
+  parent: HTMLElement,
+  run: Run,
+  session: SessionClient,
+  start: (isPaused: boolean) => void,
+): (kind: Kind) => void {
+  const byState = (choices: Partial<Record<Kind, () => void>>) => (): void => choices[run.state.kind]?.();
+  const pause = byState({ running: () => session.pause(), paused: () => run.proceed("resume") });
+  const step = byState({ idle: () => start(true), running: pause, paused: () => run.proceed("step") });
+  const stop = (): void => session.stop();
+  const begin = (): void => start(false);
 
   const pauseButton = button([], pause, { class: "shell-pause", title: "Pause or continue (F8)" });
   const stopButton = button(captioned("stop", "Stop"), stop, { title: "Stop (Shift+F8)" });
   const status = element("span", { class: "shell-state", role: "status" });
   parent.append(
-    button(captioned("run", "Run"), commands.run, { class: "primary", title: `Run (${MODIFIER}+Enter)` }),
+    button(captioned("run", "Run"), begin, { class: "primary", title: `Run (${MODIFIER}+Enter)` }),
     pauseButton,
     button(captioned("step", "Step"), step, { title: "Run one statement (F10)" }),
     stopButton,
@@ -35,29 +41,22 @@ export function createControls(parent: HTMLElement, commands: Commands): (kind: 
 
   function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): (() => void) | undefined {
     if (altKey) return undefined;
-    if (ctrlKey || metaKey) return key === "Enter" ? commands.run : undefined;
+    if (ctrlKey || metaKey) return key === "Enter" ? begin : undefined;
     if (key === "F8") return shiftKey ? stop : pause;
     return key === "F10" && !shiftKey ? step : undefined;
   }
 
-  // The keys are captured before the editor or the screen can take them.
-  captureInPlayground("keydown", (event) => {
+  acceptKeys((event) => {
     const command = commandFor(event);
-    if (!command) return;
-    event.preventDefault();
-    event.stopPropagation();
-    finishNumber();
-    command();
+    if (command) finishNumber();
+    return command;
   });
 
-  function show(next: Kind): void {
-    kind = next;
+  return (kind) => {
     pauseButton.replaceChildren(...(kind === "paused" ? captioned("resume", "Continue") : captioned("pause", "Pause")));
     // A button that is truly disabled would drop the focus.
     for (const each of [pauseButton, stopButton]) each.setAttribute("aria-disabled", String(kind === "idle"));
     status.textContent = STATE_NAMES[kind];
-    status.dataset.state = kind;
-  }
-  show(kind);
-  return show;
+    status.className = `shell-state ${kind === "paused" ? "warning" : "good"}`;
+  };
 }

@@ -1,6 +1,6 @@
 import { analyse, DIALECT_MENU } from "../../exports/editor.js";
 import { type Diagnostic, renumber, type Translation, translate } from "../../index.js";
-import { button, element, type GoTo, lineLink, onEnter } from "../dom.js";
+import { button, div, element, type GoTo, lineLink, onEnter, paragraph } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
 import type { Model } from "../model.js";
 import type { Notify, Work } from "../types.js";
@@ -19,7 +19,7 @@ function dialectOptions(which: "all" | "historic"): HTMLOptionElement[] {
 function tableOfNames(names: Translation["names"]): HTMLElement | false {
   const changed = names.filter(({ name, becomes }) => name !== becomes);
   if (changed.length === 0) return false;
-  const table = element("dl", { class: "shell-names" });
+  const table = element("dl");
   for (const { name, owner, becomes } of changed) {
     table.append(element("dt", {}, owner ? `${name} in ${owner}` : name), element("dd", {}, `→ ${becomes}`));
   }
@@ -32,7 +32,7 @@ const numberField = (min: number): HTMLInputElement => element("input", { type: 
 const numberIn = ({ value, validity }: HTMLInputElement): number | undefined =>
   validity.badInput ? Number.NaN : value === "" ? undefined : Number(value);
 
-const fieldRow = (...fields: HTMLElement[]): HTMLElement => element("div", { class: "shell-fields" }, ...fields);
+const fieldRow = (...fields: HTMLElement[]): HTMLElement => div("shell-fields", ...fields);
 
 /** The Tools panel acts on the whole program: it sets the dialect, formats, renumbers and translates. */
 export class Tools {
@@ -42,8 +42,8 @@ export class Tools {
   private readonly step = numberField(1);
   private readonly target = element("select", {}, ...dialectOptions("historic"));
   private readonly crunch = element("input", { type: "checkbox" });
-  private readonly formatError = element("p", { class: "shell-refusal", role: "alert" });
-  private readonly renumberError = element("p", { class: "shell-refusal", role: "alert" });
+  private readonly formatError = element("p", { class: "shell-outcome error", role: "alert" });
+  private readonly renumberError = element("p", { class: "shell-outcome error", role: "alert" });
   private readonly translation = element("div", { class: "shell-outcome", role: "status" });
   /** The result of a translation stays in the panel only while the program has this text. */
   private translatedText: string | undefined;
@@ -74,7 +74,7 @@ export class Tools {
       element("h2", {}, "For an original interpreter"),
       fieldRow(
         element("label", {}, "Target", this.target),
-        element("label", { class: "shell-tick" }, this.crunch, "Crunch"),
+        element("label", { class: "row" }, this.crunch, "Crunch"),
         button("Translate", () => this.translate()),
       ),
       this.translation,
@@ -145,17 +145,13 @@ export class Tools {
       const causes = diagnostics.slice(0, MOST_CAUSES).map((cause) => element("li", {}, ...this.explain(cause)));
       const rest = diagnostics.length - causes.length;
       const list = element("ul", {}, ...causes, rest > 0 && element("li", {}, `and ${withCommas(rest)} more`));
-      this.translation.replaceChildren(element("div", { class: "shell-refusal" }, "Not translated:", list));
+      this.translation.replaceChildren(div("error", "Not translated:", list));
       return;
     }
     this.model.add({ name: `${work.name.replace(/\.[a-z]\w*$/i, "")}-${to}.bas`, text, dialect: to });
     this.clearOldResults();
-    const size = element(
-      "p",
-      {},
-      `${this.model.work.name} takes ${withCommas(bytes)} bytes. ${work.name} is unchanged.`,
-    );
-    const notes = diagnostics.map(({ message }) => element("p", {}, `Note: ${inPageWords(message)}.`));
+    const size = paragraph(`${this.model.work.name} takes ${withCommas(bytes)} bytes. ${work.name} is unchanged.`);
+    const notes = diagnostics.map(({ message }) => paragraph(`Note: ${inPageWords(message)}.`));
     this.translation.replaceChildren(element("div", {}, size, ...notes, tableOfNames(names)));
   }
 }

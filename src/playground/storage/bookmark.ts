@@ -18,6 +18,21 @@ export const openStorages = (): Storages => ({
   session: storageNamed("sessionStorage"),
 });
 
+/** Returns false if storage is blocked or full. That is reported only when the user's own work does not fit. */
+export function tryToStore(storage: Storage | undefined, key: string, text: string): boolean {
+  try {
+    storage?.setItem(key, text);
+    return storage !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export const keysUnder = (storage: Storage | undefined, prefix: string): string[] =>
+  Array.from({ length: storage?.length ?? 0 }, (_, index) => storage?.key(index) ?? "").filter((key) =>
+    key.startsWith(prefix),
+  );
+
 /** A bookmark records what a page has open: in this tab for a reload, and in any tab for a new visit. */
 export interface Bookmark {
   read(): string[];
@@ -26,17 +41,10 @@ export interface Bookmark {
 
 export function createBookmark(page: string, { session, local }: Storages): Bookmark {
   const key = `tinybasic:open:${page}`;
-  const storages = [session, local];
   return {
-    read: () => storages.flatMap((storage) => storage?.getItem(key) ?? []),
+    read: () => [session, local].flatMap((storage) => storage?.getItem(key) ?? []),
     write(choice) {
-      for (const storage of storages) {
-        try {
-          storage?.setItem(key, choice);
-        } catch {
-          // The program is still in the menu, and the model reports that storage is full.
-        }
-      }
+      for (const storage of [session, local]) tryToStore(storage, key, choice);
     },
   };
 }

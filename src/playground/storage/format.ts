@@ -1,5 +1,6 @@
 // Links and stored programs share one format, which every later release must open. docs/playground.md describes it.
 
+import { strFromU8, strToU8 } from "fflate";
 import { check } from "../../index.js";
 import type { SavedWorld, TextFile, Work } from "../types.js";
 
@@ -66,13 +67,11 @@ const SLICE_BYTES = 1024;
 
 export const isLink = (fragment: string, kind: LinkKind = "program"): boolean => fragment.startsWith(`#${kind}=`);
 
-function toBase64Url(bytes: Uint8Array): string {
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
+const toBase64Url = (bytes: Uint8Array): string =>
+  btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 
 const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> =>
-  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+  strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true).slice();
 
 /** Decompresses the bytes as UTF-8. Returns undefined as soon as the text passes the limit. */
 async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string | undefined> {

@@ -9,6 +9,7 @@
 
 import type { Work } from "../types.js";
 import { reasonOf } from "../wording.js";
+import { keysUnder, tryToStore } from "./bookmark.js";
 import { asWork, checkVersion, FORMAT_VERSION, isObject, parseObject, UNNAMED } from "./format.js";
 
 const KEY_PREFIX = "tinybasic:work:";
@@ -74,9 +75,8 @@ export class ProgramStore {
   readAll(): { entries: StoredProgram[]; unreadable: string[] } {
     const entries = [...this.unstored.values()];
     const unreadable: string[] = [];
-    for (let index = 0; index < (this.storage?.length ?? 0); index++) {
-      const key = this.storage?.key(index);
-      if (!key?.startsWith(KEY_PREFIX) || this.unstored.has(key)) continue;
+    for (const key of keysUnder(this.storage, KEY_PREFIX)) {
+      if (this.unstored.has(key)) continue;
       try {
         const [known, stored] = [this.lastRead.get(key), this.storedAt(key) ?? ""];
         const entry = known?.stored === stored ? known : readEntry(key, stored);
@@ -150,12 +150,7 @@ export class ProgramStore {
     const { key, work, origin } = entry;
     const stored = JSON.stringify({ origin, ...parseObject(entry.stored ?? "{}"), version: FORMAT_VERSION, work });
     this.unstored.set(key, entry);
-    if (!this.storage) return entry;
-    try {
-      this.storage.setItem(key, stored);
-    } catch {
-      return entry;
-    }
+    if (!tryToStore(this.storage, key, stored)) return entry;
     this.unstored.delete(key);
     return { ...entry, stored };
   }

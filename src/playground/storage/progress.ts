@@ -1,4 +1,5 @@
 import type { Lesson } from "../../exports/robot.js";
+import { tryToStore } from "./bookmark.js";
 import { FORMAT_VERSION, parseObject } from "./format.js";
 
 export interface Progress {
@@ -25,13 +26,8 @@ export class ProgressStore {
   record({ id }: Lesson, change: Progress): void {
     const [stored, changes] = [this.stored(id), { ...this.unstored.get(id), ...change }];
     this.unstored.set(id, changes);
-    if (!stored || !this.storage) return;
-    try {
-      this.storage.setItem(KEY_PREFIX + id, JSON.stringify({ version: FORMAT_VERSION, ...stored, ...changes }));
-      this.unstored.delete(id);
-    } catch {
-      // Storage is full, which the model reports when the work does not fit.
-    }
+    const text = JSON.stringify({ version: FORMAT_VERSION, ...stored, ...changes });
+    if (stored && tryToStore(this.storage, KEY_PREFIX + id, text)) this.unstored.delete(id);
   }
 
   private stored(id: string): Progress | undefined {

@@ -1,5 +1,6 @@
 import { EMPTY_WORLD, type Lesson, readTask, type Task, unpackExercise, writeTask } from "../../exports/robot.js";
 import type { Notify, PageData, SavedWorld } from "../types.js";
+import { keysUnder, tryToStore } from "./bookmark.js";
 import { isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
 
 /** The menu lists the groups in this order. */
@@ -15,6 +16,8 @@ export interface WorldEntry {
   /** Storage held this text for the world. Comparing it reveals a change by another tab. */
   readonly stored?: string;
 }
+
+export const EMPTY_TASK: Task = { name: "empty.wld", world: EMPTY_WORLD, goal: {} };
 
 const KEY_PREFIX = "tinybasic-world:";
 const LONGEST_NAME = 100;
@@ -35,7 +38,7 @@ export function holds(entry: WorldEntry, world: SavedWorld): boolean {
 export class WorldStore {
   /** Each change replaces the array. The page's worlds come first, so that none of the user's can hide one. */
   entries: readonly WorldEntry[];
-  readonly empty: WorldEntry = entryOf(BUNDLED, { name: "empty.wld", world: EMPTY_WORLD, goal: {} });
+  readonly empty: WorldEntry = entryOf(BUNDLED, EMPTY_TASK);
   /** A program that names no world runs in this one. */
   usual: WorldEntry = this.empty;
   /** These are on offer whichever lesson is open. */
@@ -74,9 +77,7 @@ export class WorldStore {
   /** Reads what other tabs have stored. An entry that has not changed stays the same object. */
   reload(): void {
     const { storage, entries } = this;
-    const keys = Array.from({ length: storage?.length ?? 0 }, (_, index) => storage?.key(index) ?? "");
-    const own = keys
-      .filter((key) => key.startsWith(KEY_PREFIX))
+    const own = keysUnder(storage, KEY_PREFIX)
       .sort()
       .flatMap((key) => {
         const stored = storage?.getItem(key) ?? "";
@@ -105,10 +106,7 @@ export class WorldStore {
     return this.holding(writeTask(task)) ?? this.add(task, stemOf(task.name));
   }
 
-  /**
-   * Changes the world, or a copy if it is not the user's or another tab has changed it. Returns undefined if nothing
-   * differs.
-   */
+  /** Changes the world, or a copy if it is not the user's or another tab has changed it. No change gives undefined. */
   change(entry: WorldEntry, task: Task): WorldEntry | undefined {
     const { name } = entry.saved;
     if (isAlike(writeTask(task), entry.saved)) return undefined;
@@ -152,12 +150,7 @@ export class WorldStore {
   private write(task: Task): WorldEntry {
     const entry = entryOf(OWN, task);
     const stored = JSON.stringify(entry.saved);
-    try {
-      this.storage?.setItem(KEY_PREFIX + task.name, stored);
-      if (this.storage) return { ...entry, stored };
-    } catch {
-      // Storage is full.
-    }
+    if (tryToStore(this.storage, KEY_PREFIX + task.name, stored)) return { ...entry, stored };
     if (!this.hasWarned) this.notify("This browser cannot store your world. Download it to keep it.", "error");
     this.hasWarned = true;
     return entry;

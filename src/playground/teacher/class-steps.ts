@@ -1,4 +1,5 @@
 // The last two steps of the teacher's view mark a class in workers, and give its feedback and its sheets.
+
 import {
   type MarkingWorker,
   markClass,
@@ -13,14 +14,14 @@ import {
   takeInClass,
   unpackExercise,
 } from "../../exports/robot.js";
-import { button, download, element, link } from "../dom.js";
+import { acceptDrops, button, details, download, element, link, paragraph } from "../dom.js";
 import { doNothing, showDialog } from "../shell/overlays.js";
 import { zipOf } from "../storage/files.js";
 import { counted } from "../wording.js";
 import type { ExerciseScheme } from "../worker/protocol.js";
 import { JobFailure, JobWorker, type NewWorker } from "../worker/supervision.js";
 import type { OpenExercise } from "./exercise-step.js";
-import { Activity, acceptDrops, type Chosen, chooser, reading, row, step } from "./steps.js";
+import { Activity, buttonRow, type Chosen, chooser, dropped, reading, step } from "./steps.js";
 
 interface MarkedStudent {
   readonly student: Student;
@@ -55,24 +56,19 @@ function showStudent({ student, page, program }: MarkedStudent): void {
   // A link within a frame's own document would otherwise lead to the playground's address.
   const srcdoc = page.replaceAll('<a href="#', '<a href="about:srcdoc#');
   const frame = element("iframe", { class: "teacher-feedback", title: "Feedback", sandbox: "", srcdoc });
-  const listing =
-    program !== undefined &&
-    element("details", {}, element("summary", {}, "The program as it was handed in"), element("pre", {}, program));
-  showDialog(student.name, listing ? [listing, frame] : [frame], [button("Close", doNothing, { class: "primary" })]);
+  const listing = program !== undefined && details("The program as it was handed in", element("pre", {}, program));
+  showDialog(student.name, [listing, frame], [button("Close", doNothing, { class: "primary" })]);
 }
 
 function tableRow(marked: MarkedStudent): HTMLElement {
   const { student, marks, outOf, problem, tests } = marked.row;
   const failed = tests.filter(({ reason, bonus }) => reason !== undefined && !bonus).map(({ name }) => name);
+  const opener = link(student, () => showStudent(marked));
   return element(
     "tr",
     {},
-    element(
-      "th",
-      { scope: "row" },
-      link(student, () => showStudent(marked)),
-    ),
-    element("td", { class: failed.length === 0 && "shell-full" }, `${marks} of ${outOf}`),
+    element("th", { scope: "row" }, opener),
+    element("td", { class: failed.length === 0 && "good" }, `${marks} of ${outOf}`),
     element("td", {}, problem ?? failed.join(", ")),
   );
 }
@@ -97,31 +93,31 @@ export class ClassSteps {
     const headings = ["Student", "Marks", "What went wrong"].map((name) => element("th", { scope: "col" }, name));
     const table = element("table", {}, element("thead", {}, element("tr", {}, ...headings)), this.rows);
     this.table = element("div", { class: "teacher-marks", hidden: true }, table);
-    this.outdated = row(
-      element("span", { class: "shell-danger" }, "The exercise has changed since the class was marked."),
+    this.outdated = buttonRow(
+      element("span", { class: "error" }, "The exercise has changed since the class was marked."),
       button("Mark again", () => take(async () => this.files)),
     );
     this.outdated.hidden = true;
     const marks = step(
       "3. Mark the class",
-      element("p", {}, "Drop the class's .zip or folder here. Students' work is not stored, so a reload forgets it."),
-      row(chooser("Choose a .zip or programs", take), chooser("Choose the class's folder", take, true)),
+      paragraph("Drop the class's .zip or folder here. Students' work is not stored, so a reload forgets it."),
+      buttonRow(chooser("Choose a .zip or programs", take), chooser("Choose the class's folder", take, true)),
       this.marking.element,
       this.outdated,
       this.table,
     );
     const sheets = step(
       "4. Take the marks",
-      row(
+      buttonRow(
         button("Download the CSV", () => this.save(downloadCsv), { class: "primary" }),
         button("Download the feedback", () => this.save(downloadFeedback)),
       ),
-      element("p", {}, "Or drop your course system's grading sheet (.csv) here, and get it back with the marks in."),
-      row(element("label", {}, "Column for the marks ", this.column), chooser("Fill in a gradebook", fill)),
+      paragraph("Or drop your course system's grading sheet (.csv) here, and get it back with the marks in."),
+      buttonRow(element("label", {}, "Column for the marks ", this.column), chooser("Fill in a gradebook", fill)),
       this.saving.element,
     );
-    acceptDrops(marks, take);
-    acceptDrops(sheets, fill);
+    acceptDrops(marks, (transfer) => take(dropped(transfer)));
+    acceptDrops(sheets, (transfer) => fill(dropped(transfer)));
     this.sections = [marks, sheets];
   }
 
@@ -176,12 +172,9 @@ export class ClassSteps {
     this.sheet = { exercise: opened, testNames: exercise.tests.map((test) => test.name), marked };
     this.outdate();
     const names = leftOut.slice(0, MOST_NAMED).map((file) => file.name);
-    this.marking.say([
-      `Marked ${counted(marked.length, "student")}. A name opens that student's feedback and program.`,
-      ...(names[0]
-        ? [`Left out ${counted(leftOut.length, "file")} as nobody's work, such as ${names.join(", ")}.`]
-        : []),
-    ]);
+    const summary = `Marked ${counted(marked.length, "student")}. A name opens that student's feedback and program.`;
+    const omitted = `Left out ${counted(leftOut.length, "file")} as nobody's work, such as ${names.join(", ")}.`;
+    this.marking.say(leftOut.length > 0 ? [summary, omitted] : [summary]);
   }
 
   private save(write: (sheet: Sheet) => Promise<void>): Promise<void> {

@@ -1,5 +1,7 @@
 // Keeps the exercises that a teacher is writing in the browser's storage, and lets the classroom read them as files.
+
 import { type OpenPicture, type PackedExercise, packExercise, type Shelf } from "../../exports/robot.js";
+import { tryToStore } from "../storage/bookmark.js";
 import type { TextFile } from "../types.js";
 
 /** A picture is kept in base64. */
@@ -29,13 +31,8 @@ export class DraftStore {
 
   write(name: string, path: string, content: Content): void {
     const [key, value] = [`${PREFIX}${name}/${path}`, JSON.stringify(content)];
-    this.unsaved.set(key, value);
-    try {
-      this.storage?.setItem(key, value);
-      if (this.storage) this.unsaved.delete(key);
-    } catch {
-      // The storage is full, and the view says so while anything is unsaved.
-    }
+    if (tryToStore(this.storage, key, value)) this.unsaved.delete(key);
+    else this.unsaved.set(key, value);
   }
 
   remove(name: string, path: string): void {

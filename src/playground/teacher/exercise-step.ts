@@ -1,18 +1,20 @@
 // The first step of the teacher's view opens an exercise, edits its files, checks it and downloads it.
+
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { describeCheck, type PackedExercise, unpackExercise } from "../../exports/robot.js";
 import type { Diagnostic } from "../../index.js";
-import { button, download, element, link, optionGroups, TEACHER_HASH } from "../dom.js";
+import { acceptDrops, button, div, download, element, link, optionGroups, paragraph, TEACHER_HASH } from "../dom.js";
+import { offsetOf } from "../editor/code-editor.js";
 import { askForName, confirmDeletion } from "../shell/overlays.js";
 import type { ExerciseFiles, PageData } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
 import { inWorker, type NewWorker } from "../worker/supervision.js";
 import { type Content, type Draft, type DraftStore, packDraft, textOf } from "./drafts.js";
 import { contentOf, draftOf, zipOfDraft } from "./exercise-files.js";
-import { Activity, acceptDrops, type Chosen, chooser, diagnosticOf, row, step } from "./steps.js";
+import { Activity, buttonRow, type Chosen, chooser, diagnosticOf, dropped, step } from "./steps.js";
 
 /** An exercise that has no faults, with the files that it was read from. */
 export interface OpenExercise {
@@ -30,8 +32,8 @@ export class ExerciseStep {
   readonly section: HTMLElement;
   private readonly exercises = element("select", { "aria-label": "Exercise" });
   private readonly files = element("select", { "aria-label": "File of the exercise" });
-  private readonly verdict = element("p", { class: "teacher-verdict", role: "status" });
-  private readonly unsaved = element("p", { class: "shell-danger", role: "alert" });
+  private readonly verdict = element("p", { role: "status" });
+  private readonly unsaved = element("p", { class: "error", role: "alert" });
   private readonly editor = new EditorView();
   private readonly workspace: HTMLElement;
   private readonly activity = new Activity();
@@ -51,35 +53,34 @@ export class ExerciseStep {
     this.workspace = element(
       "div",
       {},
-      row(
+      buttonRow(
         files,
         button("New file", () => askForName("Name the new file", "solution.bas", create, "Create")),
         chooser("Add files", (chosen) => this.activity.run(() => this.addFiles(chosen))),
         button("Delete file", () => this.remove("file", this.path, [this.path])),
       ),
-      element("div", { class: "code-editor teacher-editor" }, this.editor.dom),
+      div("code-editor", this.editor.dom),
       this.verdict,
       this.unsaved,
-      row(
+      buttonRow(
         button("Check the exercise", () => this.activity.run((signal) => this.check(signal)), { class: "primary" }),
         button("Download the exercise", () => download(`${this.name}.zip`, zipOfDraft(this.draft), "application/zip")),
         button("Delete the exercise", () => this.remove("exercise", this.name, [...this.draft.keys()])),
       ),
-      element(
-        "p",
-        { class: "shell-note" },
+      div(
+        "note small",
         "Edits are kept in this browser, which may clear them. ",
         "The download holds the solution and the hidden tests, so it is not for students.",
       ),
     );
     this.section = step(
       "1. Write the exercise",
-      element("p", {}, "Choose one to start from, or drop your own here as files, a folder or a .zip."),
-      row(exercises, chooser("Open files or a .zip", take), chooser("Open a folder", take, true)),
+      paragraph("Choose one to start from, or drop your own here as files, a folder or a .zip."),
+      buttonRow(exercises, chooser("Open files or a .zip", take), chooser("Open a folder", take, true)),
       this.workspace,
       this.activity.element,
     );
-    acceptDrops(this.section, take);
+    acceptDrops(this.section, (transfer) => take(dropped(transfer)));
     exercises.addEventListener("change", () => this.choose(exercises.value));
     files.addEventListener("change", () => this.showFile(files.value));
     // Another tab may have changed the exercise, and the next keystroke here must not undo that.
@@ -204,13 +205,9 @@ export class ExerciseStep {
       verdict.replaceChildren(`No errors: ${counted(tests.length, "test")}, out of ${counted(marks, "mark")}.`);
     } catch (thrown) {
       fault = diagnosticOf(thrown);
-      verdict.replaceChildren(element("span", { class: "shell-danger" }, ...this.placeOf(fault), reasonOf(thrown)));
+      verdict.replaceChildren(element("span", { class: "error" }, ...this.placeOf(fault), reasonOf(thrown)));
     }
-    const underlines = (fault?.file === this.path ? [fault] : []).map((each) => ({
-      ...this.rangeOf(each),
-      severity: "error" as const,
-      message: each.message,
-    }));
+    const underlines = fault?.file === this.path ? [underlineOf(editor.state.doc, fault)] : [];
     editor.dispatch(setDiagnostics(editor.state, underlines));
     this.unsaved.textContent = this.drafts.unsaved.size > 0 ? UNSAVED : "";
     this.changed();
@@ -220,17 +217,19 @@ export class ExerciseStep {
     if (!fault) return [];
     const goTo = (): void => {
       this.show(this.name, fault.file);
-      this.editor.dispatch({ selection: { anchor: this.rangeOf(fault).from }, scrollIntoView: true });
+      this.editor.dispatch({
+        selection: { anchor: offsetOf(this.editor.state.doc, fault.line, fault.column) },
+        scrollIntoView: true,
+      });
       this.editor.focus();
     };
     return [link(`${fault.file}:${fault.line}:${fault.column}`, goTo), " "];
   }
+}
 
-  private rangeOf({ line, column }: Diagnostic): { from: number; to: number } {
-    const { doc } = this.editor.state;
-    const { from, to, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
-    return { from: from + [...text].slice(0, column - 1).join("").length, to };
-  }
+function underlineOf(doc: Text, { line, column, message }: Diagnostic): Underline {
+  const from = offsetOf(doc, line, column);
+  return { from, to: doc.lineAt(from).to, severity: "error", message };
 }
 
 /** The address names the open exercise, so that a reload comes back to it. */

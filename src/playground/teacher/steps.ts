@@ -1,14 +1,15 @@
 // What the steps of the teacher's view share.
+
 import { ExerciseError, type NamedBytes, WorldError, ZIP_LIMITS } from "../../exports/robot.js";
 import { type Diagnostic, formatDiagnostic } from "../../index.js";
-import { button, element, filePicker } from "../dom.js";
+import type { Child } from "../dom.js";
+import { button, div, element, filePicker, paragraph } from "../dom.js";
 import { inPageWords, reasonOf, withCommas } from "../wording.js";
 
-export const step = (title: string, ...children: (Node | string)[]): HTMLElement =>
-  element("section", { class: "teacher-step", "aria-label": title }, element("h2", {}, title), ...children);
+export const step = (title: string, ...children: Child[]): HTMLElement =>
+  element("section", { class: "card", "aria-label": title }, element("h2", {}, title), ...children);
 
-export const row = (...children: (Node | string)[]): HTMLElement =>
-  element("div", { class: "teacher-row" }, ...children);
+export const buttonRow = (...children: Child[]): HTMLElement => div("row wrap", ...children);
 
 export const diagnosticOf = (thrown: unknown): Diagnostic | undefined =>
   thrown instanceof ExerciseError || thrown instanceof WorldError ? thrown.diagnostic : undefined;
@@ -16,21 +17,15 @@ export const diagnosticOf = (thrown: unknown): Diagnostic | undefined =>
 /** Does one piece of slow work at a time, with a button that cancels it, and shows how it went. */
 export class Activity {
   private readonly message = element("div", { role: "status" });
-  private readonly bar = element("progress", { "aria-label": "Progress" });
-  private readonly busy = row(
-    this.bar,
-    button("Cancel", () => this.cancel()),
-  );
-  readonly element: HTMLElement = element("div", { class: "teacher-activity" }, this.busy, this.message);
+  private readonly bar = element("progress", { class: "fill", "aria-label": "Progress" });
+  private readonly cancelButton = button("Cancel", () => this.cancel());
+  private readonly busy = element("div", { class: "row", hidden: true }, this.bar, this.cancelButton);
+  readonly element: HTMLElement = element("div", {}, this.busy, this.message);
   private controller: AbortController | undefined;
 
-  constructor() {
-    this.busy.hidden = true;
-  }
-
   say(lines: readonly string[], isError = false): void {
-    this.message.classList.toggle("shell-danger", isError);
-    this.message.replaceChildren(...lines.map((line) => element("p", {}, inPageWords(line))));
+    this.message.classList.toggle("error", isError);
+    this.message.replaceChildren(...lines.map((line) => paragraph(inPageWords(line))));
   }
 
   showProgress(done: number, total: number): void {
@@ -121,7 +116,7 @@ const picked = (files: readonly File[]): Chosen => {
 };
 
 /** Entries lead into folders in every browser, but Chrome cannot read them on a page from file://, and gives handles. */
-function dropped({ items, files }: DataTransfer): Chosen {
+export function dropped({ items, files }: DataTransfer): Chosen {
   const fileItems = [...items].filter(({ kind }) => kind === "file");
   const entries = fileItems.flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return picked([...files]);
@@ -135,24 +130,6 @@ function dropped({ items, files }: DataTransfer): Chosen {
 export function chooser(label: string, take: (chosen: Chosen) => void, isForFolder = false): HTMLElement {
   const picker = filePicker((files) => files.length > 0 && take(picked(files)));
   picker.webkitdirectory = isForFolder;
-  return element(
-    "span",
-    {},
-    button(label, () => picker.click()),
-    picker,
-  );
-}
-
-/** Listens ahead of the editor, which would paste a dropped file into its text. */
-export function acceptDrops(section: HTMLElement, take: (chosen: Chosen) => void): void {
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    const listener = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      section.classList.toggle("teacher-dropping", type === "dragover");
-      if (type === "drop") take(dropped(event.dataTransfer));
-    };
-    section.addEventListener(type, listener, { capture: true });
-  }
+  const opener = button(label, () => picker.click());
+  return element("span", {}, opener, picker);
 }

@@ -1,6 +1,7 @@
 // The second step of the teacher's view writes the students' page, from this page's own style and script.
+
 import { makeLesson, readWorldFile, unpackExercise, worldNamedIn, writeTask } from "../../exports/robot.js";
-import { button, download, element } from "../dom.js";
+import { button, download, paragraph } from "../dom.js";
 import { pageWith } from "../shell/file-menu.js";
 import { stemOf } from "../storage/files.js";
 import type { PageData, SavedWorld, TextFile } from "../types.js";
@@ -8,7 +9,7 @@ import { reasonOf } from "../wording.js";
 import { inWorker, type NewWorker } from "../worker/supervision.js";
 import { type Draft, shelfOf } from "./drafts.js";
 import type { OpenExercise } from "./exercise-step.js";
-import { Activity, row, step } from "./steps.js";
+import { Activity, buttonRow, step } from "./steps.js";
 
 /** Reads the world of the starter's `REM @world`, which is a file of the exercise or else a bundled world. */
 function worldOf(starter: TextFile, draft: Draft, worlds: readonly TextFile[]): SavedWorld | undefined {
@@ -46,13 +47,11 @@ export function createPageStep(data: PageData, newWorker: NewWorker, open: () =>
 
   return step(
     "2. Hand it out",
-    element(
-      "p",
-      {},
+    paragraph(
       "Students get one file, with the task, the starter and a button that marks their work. ",
       "It holds no solution and no hidden test.",
     ),
-    row(button("Download the students' page", () => activity.run(writePage), { class: "primary" })),
+    buttonRow(button("Download the students' page", () => activity.run(writePage), { class: "primary" })),
     activity.element,
   );
 }

@@ -6,7 +6,7 @@
 // - class-steps.ts marks a class and gives its sheets. Students' work stays in the tab's memory, and is never stored.
 // - steps.ts has what the steps share: their frames, their buttons, and the reading of files that are dropped on them.
 
-import { element } from "../dom.js";
+import { div, element } from "../dom.js";
 import { openStorages } from "../storage/bookmark.js";
 import type { PageData } from "../types.js";
 import type { NewWorker } from "../worker/supervision.js";
@@ -20,29 +20,13 @@ export function createView(data: PageData, newWorker: NewWorker): HTMLElement {
   const drafts = new DraftStore(openStorages().local);
   const marking: ClassSteps = new ClassSteps(newWorker, () => exercise.open());
   const exercise = new ExerciseStep(data, drafts, newWorker, () => marking.outdate());
-  const view = element(
-    "div",
-    { class: "teacher" },
-    element(
-      "header",
-      { class: "shell-top" },
-      element("h1", { tabindex: -1 }, "Set and mark an exercise"),
-      element("a", { href: "#" }, "Back to the playground"),
-    ),
-    element(
-      "main",
-      {},
-      element("p", { class: "shell-faint" }, "Nothing is sent anywhere. It all happens in this browser."),
-      exercise.section,
-      createPageStep(data, newWorker, () => exercise.open()),
-      ...marking.sections,
-    ),
-  );
-  // The browser would otherwise leave the page to show a file that is dropped outside a step.
-  for (const type of ["dragover", "drop"] as const)
-    window.addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  const title = element("h1", { tabindex: -1 }, "Set and mark an exercise");
+  const back = element("a", { href: "#" }, "Back to the playground");
+  const header = element("header", { class: "shell-top bar row wrap" }, title, back);
+  const privacy = div("note", "Nothing is sent anywhere. It all happens in this browser.");
+  const steps = [exercise.section, createPageStep(data, newWorker, () => exercise.open()), ...marking.sections];
   window.addEventListener("beforeunload", (event) => {
     if (drafts.unsaved.size > 0) event.preventDefault();
   });
-  return document.body.appendChild(view);
+  return document.body.appendChild(div("teacher", header, element("main", {}, privacy, ...steps)));
 }

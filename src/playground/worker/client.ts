@@ -14,24 +14,25 @@ import type { GoalReport, Notify, PageData, TextFile, Work } from "../types.js";
 import type { FromWorker, OutputChunk, ToWorker } from "./protocol.js";
 import { type NewWorker, WatchedWorker, WORKERS_BLOCKED } from "./supervision.js";
 
-interface SessionEvents {
+/** The playing view has no editor and no prompt, so it leaves out the events that concern those. */
+export interface SessionEvents {
   state(state: SessionState): void;
   /** The robot has been used. `line` is that of the statement, while the run goes on. */
   scene(scene: Scene, line: number | undefined): void;
   /** A run that used the robot has ended. */
   verdict(verdict: GoalReport): void;
   /** The place of an error was clicked. */
-  goTo(line: number, column?: number, directive?: string): void;
+  goTo?(line: number, column?: number, directive?: string): void;
   /** The user has changed the program at the prompt, and plainly meant to. */
-  edited(text: string): void;
+  edited?(text: string): void;
   /** NEW or LOAD asks for another program beside the open one. After NEW, the text is empty. */
-  opened(file: TextFile): void;
+  opened?(file: TextFile): void;
   /** SAVE asks for a download, under this name if it gave one. */
-  saved(name: string | undefined): void;
+  saved?(name: string | undefined): void;
   /** A breakpoint has moved to the statement that will run. These are now the lines of all the breakpoints. */
-  breakpointsMoved(lines: readonly number[]): void;
+  breakpointsMoved?(lines: readonly number[]): void;
   /** The program reads keys, as a game does, and needs room. */
-  wantsKeys(): void;
+  wantsKeys?(): void;
 }
 
 /** The latest message of each of these kinds is sent again to a worker that replaces a failed one. */
@@ -47,10 +48,8 @@ export class SessionClient {
   private nextRun: ToWorker | undefined;
   /** Holds the reason why the run is being ended, until it has ended. */
   private reason: string | undefined;
-  /**
-   * This is true while the page is told of a change made at the prompt, for which the session has already ended any
-   * run.
-   */
+  private isClearDue = false;
+  /** This is true while the page is told of a change made at the prompt, which has already ended any run. */
   private isReportingChange = false;
 
   constructor(
@@ -64,12 +63,12 @@ export class SessionClient {
       line: (text) => this.worker?.send({ kind: "line", text }),
       key: (data, repeat = false) => this.worker?.send({ kind: "key", data, repeat }),
       listing: (text) => {
-        events.opened({ name: UNNAMED, text });
+        events.opened?.({ name: UNNAMED, text });
         this.screen.remark("The pasted lines were opened as a program of their own.");
       },
       interrupt: () => this.interrupt(),
       isRunning: () => this.state === "running",
-      goTo: (...place) => events.goTo(...place),
+      goTo: (...place) => events.goTo?.(...place),
     });
     this.set({ kind: "start", data: { examples: data.examples, worlds: data.worlds } });
     this.startWorker();
@@ -106,14 +105,9 @@ export class SessionClient {
     this.worker?.send({ kind: "pause" });
   }
 
-  resume(): void {
+  proceed(kind: "resume" | "step"): void {
     this.screen.claimFocus();
-    this.worker?.send({ kind: "resume" });
-  }
-
-  step(): void {
-    this.screen.claimFocus();
-    this.worker?.send({ kind: "step" });
+    this.worker?.send({ kind });
   }
 
   setBreakpoints(lines: readonly number[]): void {
@@ -136,6 +130,12 @@ export class SessionClient {
   /** Turns the errors on the screen into plain text, because their places no longer match the editor's text. */
   unlinkErrors(): void {
     this.screen.unlinkErrors();
+  }
+
+  /** Clears the screen. If a run is being ended, it waits for that, so that none of its last output stays. */
+  clearScreen(): void {
+    this.isClearDue = this.state !== "idle";
+    if (!this.isClearDue) this.screen.clear();
   }
 
   private set(setting: Setting): void {
@@ -188,6 +188,7 @@ export class SessionClient {
       this.screen.report(this.reason, "note");
       this.reason = undefined;
     }
+    if (this.isClearDue) this.clearScreen();
     if (!this.nextRun) this.events.state(state);
     else if (state.kind !== "running") this.startNextRun();
   }
@@ -207,7 +208,7 @@ export class SessionClient {
         screen.withdraw();
         break;
       case "keys":
-        if (!screen.isUserTypingElsewhere) events.wantsKeys();
+        if (!screen.isUserTypingElsewhere) events.wantsKeys?.();
         screen.askForKeys();
         break;
       case "state":
@@ -220,16 +221,16 @@ export class SessionClient {
         if (isOfThisRun) events.verdict(message.verdict);
         break;
       case "edited":
-        this.reportChange(() => events.edited(message.text));
+        this.reportChange(() => events.edited?.(message.text));
         break;
       case "opened":
-        this.reportChange(() => events.opened(message.file));
+        this.reportChange(() => events.opened?.(message.file));
         break;
       case "saved":
-        events.saved(message.name);
+        events.saved?.(message.name);
         break;
       case "breakpoints":
-        if (isOfThisRun) events.breakpointsMoved(message.lines);
+        if (isOfThisRun) events.breakpointsMoved?.(message.lines);
         break;
     }
   }

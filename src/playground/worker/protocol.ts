@@ -31,9 +31,7 @@ export type ToWorker =
   /** This acknowledges one `output` once it is on the screen. The program waits while too many are undrawn. */
   | { readonly kind: "drawn" };
 
-/**
- * A chunk is a part of the screen's output. Lines end in "\n" alone, and the only escape codes are the session's own.
- */
+/** A chunk is a part of the output. Lines end in "\n" alone, and the only escape codes are the session's own. */
 export type OutputChunk =
   | { readonly kind: "text"; readonly text: string }
   /** A diagnostic goes on lines of its own. With a place, it starts with `file:line:column`, which should be a link. */

@@ -17,7 +17,13 @@ export function workersOf(script: string): NewWorker {
   } catch {
     // The next attempt fails too, and is reported.
   }
-  return () => ready.pop() ?? new Worker(address);
+  return () => {
+    try {
+      return ready.pop() ?? new Worker(address);
+    } catch (cause) {
+      throw new Error(WORKERS_BLOCKED, { cause });
+    }
+  };
 }
 
 /** A healthy worker reads its messages many times a second, but a slow computer can delay it for seconds. */
@@ -69,14 +75,6 @@ export class WatchedWorker {
   }
 }
 
-function startWorker(newWorker: NewWorker): Worker {
-  try {
-    return newWorker();
-  } catch (cause) {
-    throw new Error(WORKERS_BLOCKED, { cause });
-  }
-}
-
 /** This is far longer than loading any program and running it once should take, so only a stall outlasts it. */
 const STALL_SECONDS = 120;
 
@@ -97,7 +95,7 @@ export class JobWorker {
   async do<Given extends Job>(job: Given, onProgress?: OnProgress): Promise<JobResults[Given["kind"]]> {
     const { signal } = this;
     signal.throwIfAborted();
-    this.worker ??= startWorker(this.newWorker);
+    this.worker ??= this.newWorker();
     const { worker } = this;
     const finished = new AbortController();
     let deadline: number | undefined;
