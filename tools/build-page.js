@@ -15,24 +15,35 @@ const browserBundle = {
   logLevel: "warning",
 };
 
-/** Only the teacher's view uses these libraries, and each for this one export. */
+/** A first run needs none of these libraries. Each is listed with the functions, classes and objects that we import. */
 const RARELY_USED = {
-  "markdown-it": "default",
-  "csv-parse/browser/esm/sync": "parse",
-  "csv-stringify/browser/esm/sync": "stringify",
+  "markdown-it": ["default"],
+  "csv-parse/browser/esm/sync": ["parse"],
+  "csv-stringify/browser/esm/sync": ["stringify"],
+  yaml: ["CST", "isAlias", "isMap", "isScalar", "Lexer", "Parser", "parseDocument"],
 };
 
-/** Keeps each of those as a string until it is imported, so that no start parses it. Adds their builds to `builds`. */
+/** Writes a module whose exports stand in for those of `script`, which is parsed when one of them is first used. */
+const standInsFor = (names, script) => `
+  let library;
+  const load = () => (library ??= new Function(${JSON.stringify(`${script}return library`)})());
+  const standIn = (name) => new Proxy(function () {}, {
+    get: (_, key) => load()[name][key],
+    apply: (_, self, args) => load()[name](...args),
+    construct: (_, args) => new (load()[name])(...args),
+  });
+  ${names.map((name) => `const $${name} = standIn("${name}"); export { $${name} as ${name} };`).join("")}`;
+
+/** Keeps each of those libraries as a string, so that no start parses it. Adds their builds to `builds`. */
 const parsedOnUse = (builds) => ({
   name: "parsed-on-use",
   setup(plugin) {
     plugin.onResolve({ filter: /^[^.]/ }, ({ path }) => RARELY_USED[path] && { path, namespace: "text" });
     plugin.onLoad({ filter: /./, namespace: "text" }, async ({ path }) => {
-      const stdin = { contents: `export { ${RARELY_USED[path]} as used } from "${path}";`, resolveDir: "." };
+      const stdin = { contents: `export { ${RARELY_USED[path]} } from "${path}";`, resolveDir: "." };
       const library = await build({ ...browserBundle, stdin, target: "es2022", globalName: "library" });
       builds.push(library);
-      const body = JSON.stringify(`${library.outputFiles[0].text}return library.used`);
-      return { contents: `const used = new Function(${body})(); export { used as ${RARELY_USED[path]} };` };
+      return { contents: standInsFor(RARELY_USED[path], library.outputFiles[0].text) };
     });
   },
 });

@@ -4,15 +4,21 @@ import { type NewWorker, workersOf } from "./worker/supervision.js";
 /** A worker starts only while this thread is free. After such a pause, it loads its modules while the page does. */
 const WORKER_START_MS = 20;
 
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** Shows the playing view or the editor, whichever the page and its address ask for, now and when the address changes. */
 async function openView(newWorker: NewWorker): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, WORKER_START_MS));
+  const [first, second] = [pause(WORKER_START_MS), pause(WORKER_START_MS + 1)];
+  await first;
   const { isPlayingView, openPlayingView } = await import("./play/view.js");
   const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
   while (isPlayingView(data)) await openPlayingView(data, newWorker);
   // The editor cannot be closed, so the way back is a reload. The browser asks first if that would lose work.
   window.addEventListener("hashchange", () => isPlayingView(data) && location.reload());
-  await (await import("./page.js")).openPage(data, newWorker);
+  const { openPage } = await import("./page.js");
+  // A worker that was not ready during the first pause gets another turn before the page is built.
+  await second;
+  await openPage(data, newWorker);
 }
 
 // The page and its workers share this one script. Each loads only its own modules.

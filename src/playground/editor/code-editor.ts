@@ -7,6 +7,7 @@
 // - word-help.ts completes words, explains them and finds their definitions.
 // - gutter.ts has the breakpoints, the row numbers and the highlight of the running line.
 // - indenting.ts indents lines as they are typed.
+// - theme.ts gives CodeMirror the page's colours.
 
 import { defaultKeymap, historyKeymap, indentLess, indentMore, redo, undo } from "@codemirror/commands";
 import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
@@ -28,6 +29,7 @@ import { analysisCache, usesRobot } from "./analysis.js";
 import { adviceBar, lintState, liveChecking, type ProblemCounts } from "./diagnostics.js";
 import { breakpointGutter, breakpoints, replaceBreakpoints, runLine, setRunLine, toggleBreakpoint } from "./gutter.js";
 import { autoIndent } from "./indenting.js";
+import { theme } from "./theme.js";
 import { completion, hoverAndDefinitions } from "./word-help.js";
 
 export interface CodeEditorEvents {
@@ -72,6 +74,7 @@ const LEAVING_MS = 60_000;
 const ACTIONS = { undo, redo, search: openSearchPanel, "toggle-breakpoint": toggleBreakpoint };
 
 const plainEditing: Extension = [
+  theme,
   search({ top: true, literal: true }),
   highlightActiveLine(),
   highlightSpecialChars(),

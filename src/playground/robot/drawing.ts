@@ -6,19 +6,45 @@ import { type Camera, DIRECTIONS, leftTurnsTo, offsetBy, sideKey } from "./geome
 const LEAST_FOR_COUNTS = 14;
 const PIXELS_FOR_A_NUMBER = 22;
 
+const BEEPER = "fill: #f2b632; stroke: #a87405";
+
+/** Each part of the drawing has one style. */
+const STYLES = {
+  ground: "fill: var(--raised)",
+  avenue: "fill: var(--faint)",
+  street: "fill: var(--faint); text-anchor: end",
+  grid: "stroke: var(--faint); opacity: 0.45",
+  walls: "stroke: var(--ink)",
+  track: "stroke: var(--accent); opacity: 0.45",
+  avoid: "stroke: var(--bad)",
+  beepers: BEEPER,
+  carried: BEEPER,
+  count: "fill: #1c2530; font-weight: 700",
+  due: "fill: var(--good)",
+  "due-count": "fill: var(--panel); font-weight: 700",
+  home: "fill: var(--good); fill-opacity: 0.16; stroke: var(--good); stroke-width: 0.05",
+  heading: "fill: var(--good)",
+  wheels: "stroke: var(--ink); stroke-width: 0.14",
+  body: "fill: var(--accent); stroke: var(--accent); stroke-width: 0.08",
+  eyes: "stroke: var(--on-accent); stroke-width: 0.11",
+};
+type Part = keyof typeof STYLES;
+
+const styled = (part: Part): Record<string, string> => ({ class: `robot-${part}`, style: STYLES[part] });
+
 const line = (from: Point, to: Point): string => `M${from.x} ${from.y}L${to.x} ${to.y}`;
 const disc = ({ x, y }: Point, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const scaled = ({ x, y }: Point, by: number): Point => ({ x: x * by, y: y * by });
 
-const label = (kind: string, { x, y }: Point, size: number, text: number): SVGElement =>
-  svgElement("text", { class: `robot-${kind}`, x, y, dy: "0.35em", "font-size": size }, String(text));
+const label = (kind: Part, { x, y }: Point, size: number, text: number): SVGElement =>
+  svgElement("text", { ...styled(kind), x, y, dy: "0.35em", "font-size": size }, String(text));
 
 /** Draws Reeborg from above, facing east, in a square of side 1 about the origin. */
 export const drawRobot = (): SVGElement[] => [
-  svgElement("path", { class: "robot-wheels", d: "M-.22-.3h.3M-.22.3h.3" }),
-  svgElement("path", { class: "robot-body", d: "M-.28-.23H.1L.38 0 .1.23H-.28Z" }),
-  svgElement("path", { class: "robot-eyes", d: "M.09-.09h0M.09.09h0" }),
+  svgElement("path", { ...styled("wheels"), d: "M-.22-.3h.3M-.22.3h.3" }),
+  svgElement("path", { ...styled("body"), d: "M-.28-.23H.1L.38 0 .1.23H-.28Z" }),
+  svgElement("path", { ...styled("eyes"), d: "M.09-.09h0M.09.09h0" }),
 ];
 
 function drawNumbers(camera: Camera): SVGElement[] {
@@ -40,9 +66,9 @@ function drawHome({ goal: { robot } }: Scene, camera: Camera): SVGElement[] {
   const { x, y } = camera.pixelOf(robot);
   const turn = robot.heading ? -90 * leftTurnsTo(robot.heading) : 0;
   const transform = `translate(${x} ${y}) scale(${camera.cell}) rotate(${turn})`;
-  const square = svgElement("rect", { x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.14 });
-  const arrow = robot.heading && svgElement("path", { d: "M.33-.17 .54 0 .33.17Z" });
-  return [svgElement("g", { class: "robot-home", transform }, square, arrow)];
+  const square = svgElement("rect", { ...styled("home"), x: -0.44, y: -0.44, width: 0.88, height: 0.88, rx: 0.14 });
+  const arrow = robot.heading && svgElement("path", { ...styled("heading"), d: "M.33-.17 .54 0 .33.17Z" });
+  return [svgElement("g", { transform }, square, arrow)];
 }
 
 /** Draws the visible corners in two layers: the world goes under the robot, and the counts go over it. */
@@ -94,9 +120,9 @@ export function drawScene(scene: Scene, camera: Camera): { under: SVGElement[]; 
     }
   }
   const path = (kind: keyof typeof paths, width = 0.04): SVGElement =>
-    svgElement("path", { class: `robot-${kind}`, d: paths[kind], "stroke-width": Math.max(1, width * cell) });
+    svgElement("path", { ...styled(kind), d: paths[kind], "stroke-width": Math.max(1, width * cell) });
   const area = { x: left, y: top, width: avenues * cell, height: streets * cell };
-  const ground = svgElement("rect", { class: "robot-ground", ...area });
+  const ground = svgElement("rect", { ...styled("ground"), ...area });
   const floor = [ground, ...drawNumbers(camera), path("grid", 0.1), ...drawHome(scene, camera)];
   return {
     under: [...floor, path("track", 0.12), path("avoid", 0.08), path("beepers"), path("walls", 0.11)],

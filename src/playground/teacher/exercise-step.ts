@@ -8,6 +8,7 @@ import { describeCheck, type PackedExercise, unpackExercise } from "../../export
 import type { Diagnostic } from "../../index.js";
 import { acceptDrops, button, div, download, element, link, optionGroups, paragraph, TEACHER_HASH } from "../dom.js";
 import { offsetOf } from "../editor/code-editor.js";
+import { theme } from "../editor/theme.js";
 import { askForName, confirmDeletion } from "../shell/overlays.js";
 import type { ExerciseFiles, PageData } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
@@ -177,6 +178,7 @@ export class ExerciseStep {
     this.path = path;
     this.files.value = path;
     const extensions = [
+      theme,
       lineNumbers(),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),

@@ -11,7 +11,7 @@ import {
   unpackExercise,
 } from "../../exports/robot.js";
 import { createSession, type SessionProgram } from "../../exports/session.js";
-import { check, formatDiagnostic } from "../../index.js";
+import { check, formatDiagnostic, run } from "../../index.js";
 import { picturesIn } from "../teacher/drafts.js";
 import type { PageData, Work } from "../types.js";
 import { inPageWords, reasonOf } from "../wording.js";
@@ -145,6 +145,8 @@ async function resultOf(job: Job): Promise<JobResults[Job["kind"]]> {
 
 /** Makes this worker answer the page. It runs a session if its first message is `start`, and otherwise does jobs. */
 export function listenToPage(): void {
+  // The first run makes the parser and compiles the engine. This one does that while the page is still being built.
+  void run('PRINT "A"');
   let handle: ((message: ToWorker) => void) | undefined;
   addEventListener("message", ({ data: message }: MessageEvent) => {
     if (message.kind === "start") handle = serveSession(message.data, (reply) => postMessage(reply));

@@ -53,6 +53,7 @@ describeInBrowser("a course", () => {
     await expectAccessible(page);
     await page.keyboard.press("Enter");
     await focusIn(page).toBe("Sums");
+    await expect.poll(() => page.locator(".screen-log").textContent()).toBe("> ");
     await page.getByRole("button", { name: "Run this example" }).first().waitFor();
 
     await page.reload();
