@@ -175,7 +175,8 @@ function createBar(view: EditorView): Panel {
       const latest = state.field(lintState);
       if (!latest.isFresh || (latest === startState.field(lintState) && !selectionSet)) return;
       const problem = currentProblem(state);
-      dom.replaceChildren(...(problem ? controlsFor(view, problem) : [div("note", ...hintFor(state))]));
+      if (problem) dom.replaceChildren(...controlsFor(view, problem));
+      else dom.replaceChildren(element("p", { class: "note" }, ...hintFor(state)));
     },
   };
 }
