@@ -31,7 +31,7 @@ export const EXERCISES_FOLDER: string = path.join(BUNDLED_FOLDER, "exercises");
 export const COURSE_FOLDER: string = path.join(BUNDLED_FOLDER, "course");
 const WORLD_KINDS = listed(WORLD_EXTENSIONS, "or");
 
-const BUNDLED_NAME = /^(?:worlds\/)?(\w+)(?:\.wld)?$/;
+const BUNDLED_NAME = /^(?:worlds\/)?([\w-]+)(?:\.wld)?$/;
 
 function bundledWorld(name: string): string | undefined {
   const stem = BUNDLED_NAME.exec(name)?.[1];

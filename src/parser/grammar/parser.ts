@@ -43,6 +43,7 @@ const DUMMY = T.tokenOf({ type: T.Stray, end: 0, value: "" }, "", 0);
 export class Parser extends EmbeddedActionsParser {
   reading: Reading = NO_WORDS;
   text = "";
+  private makeFast: (() => unknown) | undefined;
   private depth = { brackets: 0, operators: 0, IFs: 0 };
 
   /** Validating takes longer than a short run, so only a test does it. */
@@ -103,6 +104,17 @@ export class Parser extends EmbeddedActionsParser {
   /** Call this once all the rules are made. */
   analyse(): void {
     this.performSelfAnalysis();
+    this.makeFast?.();
+  }
+
+  /**
+   * Chevrotain runs each phase of its analysis through this. It would make the parser a fast object first, and V8 would
+   * then rebuild it for each of the 90 methods that recording adds and deletes, which takes 8% of a short run.
+   */
+  protected TRACE_INIT(phase: string, work: () => unknown): unknown {
+    if (phase !== "toFastProps") return work();
+    this.makeFast = work;
+    return undefined;
   }
 
   take(type: TokenType, index = 0): T.ScannedToken {
