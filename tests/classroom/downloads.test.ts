@@ -38,6 +38,11 @@ describe("a world that holds its goal", () => {
 describe("a downloaded program", () => {
   const STARTER = bundled("exercises/trail/trail.bas");
 
+  test("of a lesson runs alone in the lesson's world", () => {
+    const folder = new Folder({ "home.bas": bundled("course/14-trail/solution.bas") });
+    expect(folder.run("home.bas").err).toContain("The goal is met.");
+  });
+
   test("of a bundled exercise runs alone, in that exercise's world and against its goal", () => {
     const { status, err } = new Folder({ "Downloads/trail.bas": STARTER }).run("Downloads/trail.bas");
     expect(status).toBe(0);
