@@ -8,6 +8,7 @@ import {
   type Program,
   procedureAt,
   targetOf,
+  visitReads,
 } from "../lowering/instructions.js";
 import { NO_LINE } from "../parser/listing.js";
 import type { Expression, ParsedLine, Reference } from "../parser/tree.js";
@@ -15,45 +16,6 @@ import { visitAll, visitParts } from "../parser/walk.js";
 import { siteOf } from "../resolver/bindings.js";
 import type { Meaning, Site, Stored, Variable } from "../resolver/symbols.js";
 import { exitsOf, plainPathsFrom } from "./exits.js";
-
-/** Lists the outermost operands that an operation evaluates, apart from its target's subscripts. */
-function operandsOf(operation: Operation): readonly (Operand | undefined)[] {
-  switch (operation.kind) {
-    case "print":
-      return [operation.value, operation.width];
-    case "dim":
-      return [...operation.lowers, ...operation.bounds];
-    case "for":
-      return [operation.from, operation.limit, operation.step];
-    case "unless":
-      return [operation.condition];
-    case "choose":
-      return [operation.selector];
-    case "jump":
-    case "restore":
-      return [operation.line];
-    default:
-      return "args" in operation ? operation.args : "value" in operation ? [operation.value] : [];
-  }
-}
-
-function partsOf(operand: Operand): readonly Operand[] {
-  if (operand.kind === "binary") return [operand.left, operand.right];
-  if (operand.kind === "cell") return operand.subscripts;
-  return "args" in operand ? operand.args : "operand" in operand ? [operand.operand] : [];
-}
-
-/** Visits every operand that an operation evaluates, at any depth and in no set order. */
-export function visitReads(operation: Operation, visit: (operand: Operand) => void): void {
-  const target = targetOf(operation);
-  const pending = [...operandsOf(operation), ...(target ? partsOf(target) : [])];
-  while (pending.length > 0) {
-    const operand = pending.pop();
-    if (!operand) continue;
-    visit(operand);
-    pending.push(...partsOf(operand));
-  }
-}
 
 /** Gives the variable that an operand is, or the array of which it is a cell. */
 export function storedIn(operand: Operand | undefined): Stored | undefined {

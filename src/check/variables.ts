@@ -1,8 +1,8 @@
 import { valuesOf } from "../analysis/value-sets.js";
-import { type EarlyRead, earlyReads, visitReads } from "../analysis/variable-uses.js";
+import { type EarlyRead, earlyReads } from "../analysis/variable-uses.js";
 import { FOREIGN_VARIABLES } from "../language/foreign.js";
 import { FREE_ARRAY } from "../language/vocabulary.js";
-import { type Operand, type Program, type Target, targetOf } from "../lowering/instructions.js";
+import { type Operand, type Program, type Target, targetOf, visitReads } from "../lowering/instructions.js";
 import type { ArraySymbol, Scope, Site, Stored } from "../resolver/symbols.js";
 import type { Bounds } from "../text/bounds.js";
 import type { Diagnostic } from "../text/diagnostic.js";

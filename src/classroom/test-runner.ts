@@ -1,6 +1,7 @@
-import { storedIn, visitReads } from "../analysis/variable-uses.js";
+import { storedIn } from "../analysis/variable-uses.js";
 import { CALL_FILE, linkCall, parseCall } from "../lowering/direct-call.js";
 import type { Input, Program } from "../lowering/instructions.js";
+import { visitReads } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { whyGoalIsMissed } from "../robot/goal.js";
 import type { Robot } from "../robot/robot.js";

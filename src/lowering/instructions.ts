@@ -292,3 +292,42 @@ export function mayRead(operand: Operand, variable: Target): boolean {
   if (operand.kind === "negative" || operand.kind === "convert") return mayRead(operand.operand, variable);
   return operand.kind === "variable" ? operand === variable : operand.kind !== "number";
 }
+
+/** Lists the outermost operands that an operation evaluates, apart from its target's subscripts. */
+function operandsOf(operation: Operation): readonly (Operand | undefined)[] {
+  switch (operation.kind) {
+    case "print":
+      return [operation.value, operation.width];
+    case "dim":
+      return [...operation.lowers, ...operation.bounds];
+    case "for":
+      return [operation.from, operation.limit, operation.step];
+    case "unless":
+      return [operation.condition];
+    case "choose":
+      return [operation.selector];
+    case "jump":
+    case "restore":
+      return [operation.line];
+    default:
+      return "args" in operation ? operation.args : "value" in operation ? [operation.value] : [];
+  }
+}
+
+function partsOf(operand: Operand): readonly Operand[] {
+  if (operand.kind === "binary") return [operand.left, operand.right];
+  if (operand.kind === "cell") return operand.subscripts;
+  return "args" in operand ? operand.args : "operand" in operand ? [operand.operand] : [];
+}
+
+/** Visits every operand that an operation evaluates, at any depth and in no set order. */
+export function visitReads(operation: Operation, visit: (operand: Operand) => void): void {
+  const target = targetOf(operation);
+  const pending = [...operandsOf(operation), ...(target ? partsOf(target) : [])];
+  while (pending.length > 0) {
+    const operand = pending.pop();
+    if (!operand) continue;
+    visit(operand);
+    pending.push(...partsOf(operand));
+  }
+}

@@ -11,7 +11,8 @@ import type { Edit, Span } from "../text/source.js";
 import { APOSTROPHES, replacing, skipSpaces } from "../text/source.js";
 import { closest, slips, suggesting } from "../text/spelling.js";
 import { listed, quoted } from "../text/wording.js";
-import { type Attempt, SyntaxFault } from "./tree.js";
+import type { LineBody } from "./tree.js";
+import { SyntaxFault } from "./tree.js";
 
 export const A_VALUE = "a value";
 
@@ -127,6 +128,12 @@ export function notAStatement(
   const advice = keyword ? misspelling(keyword) : adviseOn(word, text.slice(span.end), reading);
   const fix = replacing({ at, end: at + (advice.length ?? word.length) }, advice.meant);
   return new SyntaxFault("unknown-statement", span, refusal + advice.words, { fix });
+}
+
+/** The tokens of a line, and how far the grammar got with them. */
+export interface Attempt {
+  readonly tokens: readonly T.ScannedToken[];
+  readonly body: LineBody;
 }
 
 /** How far to each side of a fault to look for foreign syntax, so that a long line costs no more than a short one. */

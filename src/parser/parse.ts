@@ -27,11 +27,12 @@ import { matchAt } from "../text/search.js";
 import type { SourceLine } from "../text/source.js";
 import { SPACE, skipSpaces } from "../text/source.js";
 import { withCommas } from "../text/wording.js";
+import type { Attempt } from "./advice.js";
 import { faultOf } from "./advice.js";
 import type { Grammar } from "./grammar/line.js";
 import { buildGrammar } from "./grammar/line.js";
 import { packTokens } from "./print.js";
-import type { Attempt, Expression, Fault, LineBody, ParsedLine, Statement } from "./tree.js";
+import type { Expression, Fault, LineBody, ParsedLine, Statement } from "./tree.js";
 import { SyntaxFault } from "./tree.js";
 
 const NONE: readonly never[] = [];

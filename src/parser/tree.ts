@@ -4,7 +4,6 @@ import type { DialectFeature } from "../language/dialect.js";
 import type { NumberType, ValueType } from "../language/numbers.js";
 import type { Comparison, Operator, PrefixOperator } from "../language/operators.js";
 import type { DataItem } from "../language/vocabulary.js";
-import type { ScannedToken } from "../lexer/tokens.js";
 import type { Code } from "../text/codes.js";
 import type { Diagnostic, Severity } from "../text/diagnostic.js";
 import { diagnose } from "../text/diagnostic.js";
@@ -217,12 +216,6 @@ export interface LineBody {
   fault: SyntaxFault | undefined;
   /** Where the first statement that does not parse starts. */
   parsedUpTo: number;
-}
-
-/** The tokens of a line, and how far the grammar got with them. */
-export interface Attempt {
-  readonly tokens: readonly ScannedToken[];
-  readonly body: LineBody;
 }
 
 /** A whole file, from which its text can be printed again exactly. */

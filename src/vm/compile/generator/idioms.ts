@@ -1,7 +1,7 @@
 // Recognises patterns in operands that the generator has quicker code for.
-import { visitReads } from "../../../analysis/variable-uses.js";
+
 import { isWhole } from "../../../language/numbers.js";
-import { type Binary, type Operand, type Operation, targetOf } from "../../../lowering/instructions.js";
+import { type Binary, type Operand, type Operation, targetOf, visitReads } from "../../../lowering/instructions.js";
 import type { Procedure, Stored, Variable } from "../../../resolver/symbols.js";
 import { countCharacters } from "../../../text/characters.js";
 import type { Memory } from "../../state/memory.js";
