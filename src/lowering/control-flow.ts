@@ -245,8 +245,9 @@ export function lowerProcedureEnd(lowering: Lowering, statement: Statement): voi
 }
 
 function lowerResult({ code, operands, scope }: Lowering, value: Expression): void {
-  const target = scope.procedure?.result?.symbol as Variable;
-  code.emit({ kind: "let", target, value: operands.valueAs(value, target.type) });
+  // There is none after an END SUB inside a FUNCTION, which is an error already.
+  const target = scope.procedure?.result?.symbol as Variable | undefined;
+  if (target) code.emit({ kind: "let", target, value: operands.valueAs(value, target.type) });
 }
 
 export function lowerDefine(lowering: Lowering, statement: StatementOf<"define">, procedure: Procedure): void {
