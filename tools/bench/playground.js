@@ -92,7 +92,7 @@ async function kernels(browser) {
 
 async function typing(browser) {
   const time = await inTab(browser, writePage(PAGE, scratchFile("long.bas", filler(2000))), async (page) => {
-    const [faulty, sound] = ['.shell-count[data-worst="error"]', '.shell-count[data-worst]:not([data-worst="error"])'];
+    const [faulty, sound] = [".shell-count.error", ".shell-count:is(.warning, .note)"];
     await page.waitForSelector(sound);
     await page.click(".cm-line");
     await page.keyboard.press("End");
