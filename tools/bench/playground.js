@@ -18,8 +18,8 @@ const FLOOD_MS = { settling: 5000, measured: 10_000 };
 const RUN = ".shell-controls .primary";
 const STOP = '.shell-controls [title^="Stop"]';
 const OUTPUT = ".screen-log";
-const RUNNING = '.shell-state[data-state="running"]';
-const IDLE = '.shell-state[data-state="idle"]';
+const RUNNING = ".shell-state:not(:empty)";
+const IDLE = ".shell-state:empty";
 
 /** Runs in the page, before its own script. */
 function installProbes() {
