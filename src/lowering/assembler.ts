@@ -1,44 +1,31 @@
 import { NO_LINE } from "../parser/listing.js";
 import type { ParsedLine } from "../parser/tree.js";
-import type { LineSymbol, Meaning } from "../resolver/symbols.js";
-import type { Instruction, Operation } from "./instructions.js";
+import { type Instruction, NOWHERE, type Operation } from "./instructions.js";
 
 /** An operation, or a choice of one, whose target address is filled in later. */
 export interface Jump {
   to: number;
 }
 
+/** Where a jump goes: the number of a line, or any object that is marked. Most such objects are nodes of the tree. */
+export type Mark = number | object;
+
 /** Lays instructions out, and fills in the addresses of jumps once all are known. */
 export class Assembler {
   readonly instructions: Instruction[] = [];
   readonly addresses = new Map<number, number>();
-  line: ParsedLine = NO_LINE;
+  protected line: ParsedLine = NO_LINE;
+  /** Where the current statement starts, and what its next instruction begins. */
+  protected at = 0;
+  protected begins: Instruction["begins"];
   /** An operation to emit just before the next instruction, unless it is cleared first. */
-  deferred: Operation | undefined;
-  private at = 0;
-  private begins: Instruction["begins"];
+  protected deferred: Operation | undefined;
   private readonly marks = new Map<object, number>();
-  private readonly unresolved: { readonly jump: Jump; readonly mark: object }[] = [];
+  private readonly unresolved: { readonly jump: Jump; readonly mark: Mark }[] = [];
 
   /** The address of the next instruction. */
   get address(): number {
     return this.instructions.length;
-  }
-
-  /** Whether the line has no instruction yet. */
-  get isAtLineStart(): boolean {
-    return this.begins === "line";
-  }
-
-  startLine(line: ParsedLine): void {
-    this.line = line;
-    this.begins = "line";
-    if (line.number !== undefined) this.addresses.set(line.number, this.address);
-  }
-
-  startStatement(at: number): void {
-    this.at = at;
-    this.begins ??= "statement";
   }
 
   emit<Emitted extends Operation>(operation: Emitted): Emitted {
@@ -51,31 +38,28 @@ export class Assembler {
   }
 
   /** Emits what belongs to no statement, and so neither begins the line nor counts as a step. */
-  emitAside<Emitted extends Operation>(operation: Emitted, at: number): Emitted {
+  protected emitAside<Emitted extends Operation>(operation: Emitted, at: number): Emitted {
     this.instructions.push({ operation, line: this.line, at, begins: undefined });
     return operation;
   }
 
-  /** Emits the `finish` that follows the last line. */
-  finish(line: ParsedLine): void {
-    this.instructions.push({ operation: { kind: "finish" }, line, at: line.text.length, begins: "statement" });
-  }
-
-  /** Makes an object a jump label for the next address. Any object will do, and most are nodes of the tree. */
-  mark(mark: object): void {
+  /** Makes an object stand for the next address. */
+  protected mark(mark: object): void {
     this.marks.set(mark, this.address);
   }
 
-  /** Sends a jump to a mark, which may come later, or to a line. */
-  aim(jump: Jump, mark: object | LineSymbol): void {
+  /** Sends a jump to a mark, which may come later. */
+  aim(jump: Jump, mark: Mark): void {
     this.unresolved.push({ jump, mark });
+  }
+
+  protected goto(mark: Mark): void {
+    this.aim(this.emit({ kind: "goto", to: NOWHERE }), mark);
   }
 
   /** A mark is missing only in a program that has errors. Its jump then goes to the end. */
   resolveJumps(): void {
-    for (const { jump, mark } of this.unresolved) {
-      const line = (mark as Meaning).kind === "line" ? (mark as LineSymbol).line : undefined;
-      jump.to = (line ? this.addresses.get(line.number) : this.marks.get(mark)) ?? this.address - 1;
-    }
+    for (const { jump, mark } of this.unresolved)
+      jump.to = (typeof mark === "number" ? this.addresses.get(mark) : this.marks.get(mark)) ?? this.address - 1;
   }
 }

@@ -7,17 +7,15 @@
 //
 // - instructions.ts defines operands, instructions and `Program`, and disassemble.ts prints instructions.
 // - link.ts is the entry point. It runs the resolver and then this stage.
-// - lower.ts lowers each kind of statement, with control-flow.ts for jumps, loops, blocks and procedures, and
-//   input-output.ts for PRINT and INPUT.
-// - operands.ts lowers expressions and calls.
-// - assembler.ts lays out instructions and fills in addresses, and lowering.ts holds the state that all these share.
+// - statements.ts lowers each kind of statement, and operands.ts expressions and calls.
+// - assembler.ts lays out instructions and fills in addresses.
+// - direct-call.ts links in a call of a procedure from outside the program.
 
 import type { InputRules } from "../language/dialect.js";
 import type { NumberType, ValueType } from "../language/numbers.js";
 import type { BinaryOperation } from "../language/operators.js";
 import type { DataItem, Language, Signature } from "../language/vocabulary.js";
-import type { Listing } from "../parser/listing.js";
-import { textStartOf } from "../parser/listing.js";
+import { type Listing, textStartOf } from "../parser/listing.js";
 import type { Expression, Fault, ParsedLine } from "../parser/tree.js";
 import type { Bindings } from "../resolver/bindings.js";
 import type { Blocks } from "../resolver/blocks.js";
@@ -164,9 +162,7 @@ type Control =
   | { readonly kind: "unless"; readonly condition: Operand; to: number }
   /** Jumps to a line that is computed or missing. */
   | { readonly kind: "jump"; readonly line: Operand; readonly isCall: boolean; readonly at: number }
-  /**
-   * Jumps to the first choice for 1, the second for 2, and so on. With no such choice, it goes on to the next address.
-   */
+  /** Jumps to the first choice for 1, the second for 2, and so on. With no such choice, it goes on. */
   | {
       readonly kind: "choose";
       readonly selector: Operand;
@@ -241,9 +237,7 @@ export interface Program extends Language {
   readonly data: readonly (DataItem & { readonly address: number })[];
   /** The types that its FORs count in. It is empty if there is no FOR. */
   readonly counterTypes: ReadonlySet<NumberType>;
-  /**
-   * Lowers the expression at the start of an answer to INPUT, using the program's variables, and says where it ends.
-   */
+  /** Lowers the expression that starts an answer to INPUT, with the program's variables, and says where it ends. */
   lowerAnswer(text: string): { readonly value: Operand; readonly end: number } | Fault;
   /** The address of the statement typed at a prompt, or 0. */
   readonly start: number;
@@ -282,9 +276,8 @@ export const listedText = (line: ParsedLine): string => `${line.number} ${line.t
 export const noSuchLine = (number: number): string => `there is no line ${number}`;
 
 /** The index of the first DATA item at or after an address. */
-export function firstDataItemFrom({ data }: Pick<Program, "data">, address: number): number {
-  return countWhile(data, (item) => item.address < address);
-}
+export const firstDataItemFrom = ({ data }: Pick<Program, "data">, address: number): number =>
+  countWhile(data, (item) => item.address < address);
 
 /** Whether the operand may read the variable. */
 export function mayRead(operand: Operand, variable: Target): boolean {
@@ -295,23 +288,13 @@ export function mayRead(operand: Operand, variable: Target): boolean {
 
 /** Lists the outermost operands that an operation evaluates, apart from its target's subscripts. */
 function operandsOf(operation: Operation): readonly (Operand | undefined)[] {
-  switch (operation.kind) {
-    case "print":
-      return [operation.value, operation.width];
-    case "dim":
-      return [...operation.lowers, ...operation.bounds];
-    case "for":
-      return [operation.from, operation.limit, operation.step];
-    case "unless":
-      return [operation.condition];
-    case "choose":
-      return [operation.selector];
-    case "jump":
-    case "restore":
-      return [operation.line];
-    default:
-      return "args" in operation ? operation.args : "value" in operation ? [operation.value] : [];
-  }
+  if (operation.kind === "print") return [operation.value, operation.width];
+  if (operation.kind === "dim") return [...operation.lowers, ...operation.bounds];
+  if (operation.kind === "for") return [operation.from, operation.limit, operation.step];
+  if (operation.kind === "unless") return [operation.condition];
+  if (operation.kind === "choose") return [operation.selector];
+  if (operation.kind === "jump" || operation.kind === "restore") return [operation.line];
+  return "args" in operation ? operation.args : "value" in operation ? [operation.value] : [];
 }
 
 function partsOf(operand: Operand): readonly Operand[] {

@@ -1,24 +1,19 @@
-import type { NumberType } from "../language/numbers.js";
 import type { Language } from "../language/vocabulary.js";
 import type { Listing } from "../parser/listing.js";
 import { parseAnswer } from "../parser/parse.js";
-import type { Fault, ParsedLine } from "../parser/tree.js";
-import { diagnoseFault, faultFrom } from "../parser/tree.js";
+import { diagnoseFault, type Fault, faultFrom, type ParsedLine } from "../parser/tree.js";
 import { faultOn } from "../parser/walk.js";
-import type { Faults } from "../resolver/blocks.js";
-import { BlockMatcher, Blocks } from "../resolver/blocks.js";
+import { BlockMatcher, Blocks, type Faults } from "../resolver/blocks.js";
 import { ExpressionTypes } from "../resolver/expression-types.js";
 import { refusingOnce, unsetWords } from "../resolver/left-out.js";
 import type { PromptState } from "../resolver/names.js";
 import { resolve, resolveAnswer } from "../resolver/resolve.js";
 import type { Slots } from "../resolver/symbols.js";
 import { TypeChecker } from "../resolver/type-check.js";
-import type { Diagnostic } from "../text/diagnostic.js";
-import { inFileOrder } from "../text/diagnostic.js";
+import { type Diagnostic, inFileOrder } from "../text/diagnostic.js";
 import type { Instruction, Program } from "./instructions.js";
-import { lowerLines, lowerStaticArrays } from "./lower.js";
-import { Lowering } from "./lowering.js";
 import { OperandLowerer } from "./operands.js";
+import { StatementLowerer } from "./statements.js";
 
 interface LinkOptions extends Language {
   /** A line typed at a prompt. It is where the run starts, and the listing never runs on into it. */
@@ -29,11 +24,8 @@ interface LinkOptions extends Language {
 /** Returns the first fault of each line, leaving out those that only follow from a line that does not parse. */
 function firstFaults(instructions: readonly Instruction[]): Map<ParsedLine, Fault> {
   const all = instructions.filter(({ operation }) => operation.kind === "fault");
-  const unparsedWords = new Set<string>();
-  for (const { operation, line } of all) {
-    if (operation !== faultOn(line)) continue;
-    for (const word of line.text.toUpperCase().match(/[A-Z]+/g) ?? []) unparsedWords.add(word);
-  }
+  const unparsed = all.filter(({ operation, line }) => operation === faultOn(line));
+  const unparsedWords = new Set(unparsed.flatMap(({ line }) => line.text.toUpperCase().match(/[A-Z]+/g) ?? []));
   const faults = new Map<ParsedLine, Fault>();
   for (const { operation, line } of all) {
     const fault = operation as Fault;
@@ -59,15 +51,14 @@ export function link(listing: Listing, options: LinkOptions): Program {
   const bindings = resolve(lines, options, found, earlier, direct);
   new TypeChecker(bindings, blocks, vocabulary, found).check(lines);
 
-  const lowering = new Lowering(dialect, bindings, blocks, found);
-  const { code, mentions, data, procedureBodies } = lowering;
-  lowerStaticArrays(lowering, listing.lines);
-  lowerLines(lowering, listing.lines);
+  const code = new StatementLowerer(dialect, bindings, blocks, found);
+  if (dialect.syntax.arrays.dimKeepsCells) code.staticArrays(listing.lines);
+  code.lines(listing.lines);
   const start = direct ? code.address : 0;
-  if (direct) lowerLines(lowering, [direct]);
+  if (direct) code.lines([direct]);
   code.resolveJumps();
 
-  const { instructions, addresses } = code;
+  const { instructions, addresses, procedureBodies, mentions, data, counterTypes } = code;
   const faults = [...listing.errors, ...unsetWords(bindings, options)];
   const errors = [...faults];
   for (const [line, fault] of firstFaults(instructions)) {
@@ -75,9 +66,6 @@ export function link(listing: Listing, options: LinkOptions): Program {
     faults.push(diagnostic);
     if (!dialect.syntax.faultsWait || line.refusal) errors.push(diagnostic);
   }
-  const counterTypes = new Set<NumberType>();
-  for (const { operation } of instructions)
-    if (operation.kind === "for") counterTypes.add(operation.counter.type as NumberType);
   return {
     dialect,
     vocabulary,

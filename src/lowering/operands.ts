@@ -1,7 +1,5 @@
-import type { NumberType, ValueType } from "../language/numbers.js";
-import { isWhole, NUMBER_TYPES, widened, widerOf } from "../language/numbers.js";
-import type { Comparison } from "../language/operators.js";
-import { isComparison, operationOf } from "../language/operators.js";
+import { isWhole, NUMBER_TYPES, type NumberType, type ValueType, widened, widerOf } from "../language/numbers.js";
+import { type Comparison, isComparison, operationOf } from "../language/operators.js";
 import type { Signature } from "../language/vocabulary.js";
 import type { Expression, Link, Reference } from "../parser/tree.js";
 import { unbracketed } from "../parser/walk.js";
@@ -10,10 +8,8 @@ import type { Folded } from "../resolver/constants.js";
 import { randomRangeIn } from "../resolver/expression-types.js";
 import type { ArraySymbol, Parameter, Procedure, Scope, Variable } from "../resolver/symbols.js";
 import { isStored } from "../resolver/symbols.js";
-import { addTo } from "../text/search.js";
 import type { Assembler } from "./assembler.js";
-import type { Binary, Cell, Operand, Target } from "./instructions.js";
-import { constant, NOWHERE } from "./instructions.js";
+import { type Binary, type Cell, constant, NOWHERE, type Operand, type Target } from "./instructions.js";
 
 function isLiteral(expression: Expression): boolean {
   const inner = unbracketed(expression);
@@ -27,9 +23,7 @@ function formOf(word: Signature, { args }: Reference, first: Operand | undefined
   return word.whenComputed && args?.[0] && !isLiteral(args[0]) ? word.whenComputed : word;
 }
 
-/**
- * An instruction does about this much work at most, so that a run can be stopped promptly however long a statement is.
- */
+/** An instruction does about this much work at most, so that a run can be stopped promptly in a long statement. */
 const MAX_WEIGHT = 128;
 /** A string operation weighs this much, where arithmetic weighs 1, because it may read a whole long string. */
 const STRING_WEIGHT = 16;
@@ -41,9 +35,7 @@ const literalOf = ({ type, value }: Folded): Operand =>
 function hasSpareDigits(operand: Operand): boolean {
   if (operand.type !== "single") return false;
   if (operand.kind === "negative") return hasSpareDigits(operand.operand);
-  return (
-    operand.kind === "binary" || operand.kind === "function" || (operand.kind === "variable" && operand.name === "")
-  );
+  return operand.kind === "variable" ? operand.name === "" : operand.kind === "binary" || operand.kind === "function";
 }
 
 /** The operand as a value of a type, which must be of the same kind. */
@@ -74,14 +66,6 @@ export function comparison(operator: Comparison, left: Operand, right: Operand, 
 export const goesBack = ({ symbol, isByValue, isChanged }: Parameter): boolean =>
   symbol.kind === "variable" && isChanged && !isByValue;
 
-/** An argument that may get a new value, and what it had before the call. */
-interface CopyBack {
-  readonly target: Target;
-  readonly before: Operand;
-  readonly carrier: Variable;
-  readonly at: number;
-}
-
 /**
  * Turns expressions into operands. Where part of one needs an instruction of its own, the operands
  * to its left are first saved in temporaries, so that the order stays from left to right.
@@ -93,7 +77,8 @@ export class OperandLowerer {
   /** The temporaries that hold saved values. */
   private readonly copies = new Set<Operand>();
   private weight = 0;
-  private readonly temporaries = new Map<Scope, Map<ValueType, Variable[]>>();
+  /** Each scope's temporaries, by type and number, and how many of each type the current statement has used. */
+  private readonly temporaries = new Map<Scope, Map<string, Variable>>();
   private readonly used = new Map<ValueType, number>();
   /** The scope that owns new temporaries. */
   scope: Scope;
@@ -115,10 +100,10 @@ export class OperandLowerer {
   temporary(type: ValueType): Variable {
     const index = this.used.get(type) ?? 0;
     this.used.set(type, index + 1);
-    const own = this.temporaries.get(this.scope) ?? new Map<ValueType, Variable[]>();
-    this.temporaries.set(this.scope, own);
-    if (!own.get(type)?.[index]) addTo(own, type, this.bindings.newVariable(this.scope, type));
-    return own.get(type)?.[index] as Variable;
+    const own = this.temporaries.get(this.scope) ?? new Map<string, Variable>();
+    const temporary = own.get(type + index) ?? this.bindings.newVariable(this.scope, type);
+    this.temporaries.set(this.scope, own.set(type + index, temporary));
+    return temporary;
   }
 
   /** Copies the operand to a temporary, so that it keeps its value whatever happens later in the statement. */
@@ -144,10 +129,7 @@ export class OperandLowerer {
     return taken;
   }
 
-  /**
-   * Lowers the items from left to right. Each keeps its value even if a later one calls a procedure that changes a
-   * variable.
-   */
+  /** Lowers the items from left to right. Each keeps its value even if a call in a later one changes a variable. */
   inOrder<Item>(items: readonly Item[], lower: (item: Item, index: number) => Operand): Operand[] {
     for (const [index, item] of items.entries()) this.pending.push(lower(item, index));
     return this.takePending(items.length);
@@ -163,14 +145,11 @@ export class OperandLowerer {
   }
 
   /** The arguments of a built-in or added word, in the types that it takes. One that is left out is undefined. */
-  argumentsOf(
-    { parameters, takesArray }: Signature,
-    args: readonly (Expression | undefined)[],
-  ): (Operand | undefined)[] {
+  argumentsOf(word: Signature, args: readonly (Expression | undefined)[]): (Operand | undefined)[] {
     const values = this.inOrder(args, (argument, index) => {
-      if (takesArray && index === 0) return this.bindings.meaningOf(argument as Reference) as ArraySymbol;
+      if (word.takesArray && index === 0) return this.array(argument);
       const value = argument ? this.unrounded(argument) : constant(0);
-      const keepsType = value.type === "string" || parameters?.[index] === "real";
+      const keepsType = value.type === "string" || word.parameters?.[index] === "real";
       return converted(value, keepsType ? value.type : this.bindings.numbers.whole, argument?.at ?? 0);
     });
     return values.map((value, index) => args[index] && value);
@@ -179,9 +158,8 @@ export class OperandLowerer {
   /** Lowers a target and saves its subscripts, so that it stays the same cell even if their variables change. */
   fixedTarget(reference: Reference): Target {
     const target = this.target(reference);
-    return target.kind === "cell"
-      ? { ...target, subscripts: target.subscripts.map((subscript) => this.save(subscript)) }
-      : target;
+    if (target.kind === "variable") return target;
+    return { ...target, subscripts: target.subscripts.map((subscript) => this.save(subscript)) };
   }
 
   /** Lowers a target and then the values that follow it, which are converted to its type. */
@@ -192,16 +170,20 @@ export class OperandLowerer {
     const all = this.inOrder([...subscripts, ...following], (expression, index) =>
       this.valueAs(expression, index < subscripts.length ? undefined : (meaning as ArraySymbol).type),
     );
-    const cell = this.cell(reference, all.slice(0, subscripts.length));
-    return [cell, ...all.slice(subscripts.length)];
+    return [this.cell(reference, all.splice(0, subscripts.length)), ...all];
   }
 
   target(reference: Reference): Target {
     return this.targetAndValues(reference, [])[0];
   }
 
+  /** The array that a name has been checked to mean. */
+  array(name: Expression | undefined): ArraySymbol {
+    return this.bindings.meaningOf(name as Reference) as ArraySymbol;
+  }
+
   private cell(reference: Reference, subscripts: Operand[]): Cell {
-    const array = this.bindings.meaningOf(reference) as ArraySymbol;
+    const array = this.array(reference);
     return { kind: "cell", type: array.type, array, subscripts, at: reference.at };
   }
 
@@ -265,38 +247,34 @@ export class OperandLowerer {
     return this.weighed({ kind: "binary", type, operator: operationOf(operator, type), ...sides, at });
   }
 
-  private copyBackOf(argument: Expression, { carrier }: Parameter): CopyBack | undefined {
-    if (argument.kind !== "name" || !isStored(this.bindings.meaningOf(argument))) return undefined;
-    this.savePending();
-    const target = this.fixedTarget(argument);
-    return { target, before: this.save(target), carrier: carrier as Variable, at: argument.at };
-  }
-
   /** Emits a call, and gives a function's result. */
   call(procedure: Procedure, args: readonly Expression[], at: number): Operand {
     const code = this.code as Assembler;
     const { parameters, result } = procedure;
-    const copyBacks: CopyBack[] = [];
+    /** The arguments that may get new values, and what they had before the call. */
+    const copyBacks: { target: Target; before: Operand; carrier: Variable; at: number }[] = [];
     this.savePending();
     const values = this.inOrder(args, (argument, index) => {
       const parameter = parameters[index] as Parameter;
-      if (parameter.symbol.kind === "array") return constant(0);
-      const copyBack = goesBack(parameter) ? this.copyBackOf(argument, parameter) : undefined;
-      if (copyBack) copyBacks.push(copyBack);
-      const { type } = parameter.symbol;
-      return copyBack ? converted(copyBack.before, type, argument.at) : this.valueAs(argument, type);
+      const { kind, type } = parameter.symbol;
+      if (kind === "array") return this.array(argument);
+      if (!goesBack(parameter) || argument.kind !== "name" || !isStored(this.bindings.meaningOf(argument)))
+        return this.valueAs(argument, type);
+      this.savePending();
+      const target = this.fixedTarget(argument);
+      const before = this.save(target);
+      copyBacks.push({ target, before, carrier: parameter.carrier as Variable, at: argument.at });
+      return converted(before, type, argument.at);
     });
     parameters.forEach(({ carrier }, index) => {
       if (carrier.kind === "variable") code.emit({ kind: "let", target: carrier, value: values[index] as Operand });
-      else
-        code.emit({ kind: "pass", carrier, array: this.bindings.meaningOf(args[index] as Reference) as ArraySymbol });
+      else code.emit({ kind: "pass", carrier, array: values[index] as ArraySymbol });
     });
     code.aim(code.emit({ kind: "call", procedure, to: NOWHERE, at }), procedure);
     for (const { target, before, carrier, at } of copyBacks) {
       const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
-      const test = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE });
+      code.emit({ kind: "unless", condition: isChanged, to: code.address + 2 });
       code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
-      test.to = code.address;
     }
     return result ? this.save(result.carrier) : constant(0);
   }
@@ -320,8 +298,7 @@ export class OperandLowerer {
     if (word.constant !== undefined) return constant(word.constant);
     if (word.mayWait && this.code) {
       this.savePending();
-      const target = this.temporary(type);
-      return this.code.emit({ kind: "command", word, args, target, at }).target;
+      return this.code.emit({ kind: "command", word, args, target: this.temporary(type), at }).target;
     }
     return this.weighed({ kind: "function", type, word, args, at }, word.parameters?.includes("string"));
   }
