@@ -8,7 +8,7 @@ import { didYouMean } from "../text/spelling.js";
 import { counted, quoted } from "../text/wording.js";
 import { Machine } from "../vm/machine.js";
 import type { Stop as RunStop } from "../vm/stop.js";
-import { datumOf, withinLimits } from "./debugger.js";
+import { datumOf, withinLimits } from "./variables.js";
 
 /** Why a machine has stopped. A call that has come to its end is "returned", with a FUNCTION's `value`. */
 export type Stop = RunStop | { readonly reason: "returned"; readonly value: Value | undefined };

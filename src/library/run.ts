@@ -6,30 +6,23 @@ import { loadMachine, type MachineOptions } from "./machine.js";
 
 /** Lines of input that can be read whole or a key at a time, as a pipe's can. Each is followed by Enter. */
 export class ScriptedInput {
-  private index = 0;
-  private offset = 0;
+  /** What has yet to be read, with the current line last. */
+  private readonly rest: string[];
 
-  constructor(private readonly lines: readonly string[]) {}
+  constructor(lines: readonly string[]) {
+    this.rest = lines.map(String).reverse();
+  }
 
-  /** Gives the rest of the current line, or undefined after the last. */
   nextLine(): string | undefined {
-    const rest = this.current?.slice(this.offset);
-    this.index++;
-    this.offset = 0;
-    return rest;
+    return this.rest.pop();
   }
 
   nextKey(): string | undefined {
-    const { current, offset } = this;
-    if (current === undefined) return undefined;
-    if (offset === current.length) return this.nextLine() + ENTER;
-    this.offset = skipCharacters(current, offset, 1);
-    return current.slice(offset, this.offset);
-  }
-
-  private get current(): string | undefined {
-    const line = this.lines[this.index];
-    return line === undefined ? line : String(line);
+    const line = this.rest.pop();
+    if (!line) return line === "" ? ENTER : undefined;
+    const end = skipCharacters(line, 0, 1);
+    this.rest.push(line.slice(end));
+    return line.slice(0, end);
   }
 }
 
@@ -55,9 +48,7 @@ function* play(source: string, options: RunOptions, mayWait: boolean): Generator
   const { answers = [], prompts = true, maxSteps = DEFAULT_MAX_STEPS, maxOutput = DEFAULT_MAX_OUTPUT } = options;
   if (!Array.isArray(answers)) throw new TypeError("answers must be an array of lines");
   let output = "";
-  const write = (text: string): void => {
-    output += text;
-  };
+  const write = (text: string): unknown => (output += text);
   const diagnostics: Diagnostic[] = [];
   const warn = (warning: Diagnostic): void => void diagnostics.push(warning);
   const settings = { ...options, warn, maxSteps, maxOutput, write, hasKeys: true, now: undefined };

@@ -20,12 +20,12 @@ export interface SourceOptions {
 export function loadSource(
   source: string,
   { file = DEFAULT_NAME, dialect: name, extensions = [] }: SourceOptions,
-  { acceptLabels = false, mayWait = false, skipsSuggestion = false } = {},
+  { acceptLabels = false, mayWait = false, hasOwnClock = false, skipsSuggestion = false } = {},
 ): { loaded: Loaded; loadOptions: LoadOptions } {
   if (typeof source !== "string") throw new TypeError("the source must be a string");
   const dialect = name === undefined ? undefined : dialectNamed(String(name));
   if (name !== undefined && !dialect) throw new RangeError(notADialect(String(name)));
-  const vocabularyOf = vocabulariesWith(extensions, mayWait);
+  const vocabularyOf = vocabulariesWith(extensions, mayWait, hasOwnClock);
   const loadOptions = { file, dialect, acceptLabels, skipsSuggestion, vocabularyOf };
   return { loaded: loadProgram(source, loadOptions), loadOptions };
 }

@@ -23,7 +23,7 @@ export interface RunIO {
    * `patience` milliseconds, or if an interrupt comes, which `wasInterrupted` then reports.
    */
   readKey(patience: number): Promise<string | undefined>;
-  /** Waits that long, or until an interrupt, which `wasInterrupted` then reports. With `endsAtKey`, a key that is newly pressed ends the wait too, and is left unread. */
+  /** Waits that long, or until an interrupt. With `endsAtKey`, a new key ends the wait too, and is left unread. */
   sleep(milliseconds: number, endsAtKey?: boolean): Promise<void>;
   /** Undoes what the run has done to the terminal, however it has ended. */
   restore?(): void;

@@ -1,9 +1,8 @@
-import type { ValueType } from "../language/numbers.js";
-import { isWhole, kindOfType, NUMBER_TYPES, type Value, type ValueKind } from "../language/numbers.js";
+import { isWhole, kindOfType, NUMBER_TYPES, type Value, type ValueKind, type ValueType } from "../language/numbers.js";
 import { procedureAt } from "../lowering/instructions.js";
 import type { Procedure, Variable } from "../resolver/symbols.js";
 import { type Place, placeOf } from "../text/diagnostic.js";
-import { type CallState, callBefore, innermostCalls, type Machine } from "./machine.js";
+import type { CallState, Machine } from "./machine.js";
 import type { BasicArray } from "./state/arrays.js";
 import type { Memory } from "./state/memory.js";
 
@@ -13,10 +12,6 @@ export interface ValueState {
   readonly value: Value;
   /** A SINGLE or a DOUBLE as PRINT writes it, without the spaces. */
   readonly printed?: string;
-}
-
-interface VariableState extends ValueState {
-  readonly name: string;
 }
 
 export interface ArrayState {
@@ -32,7 +27,7 @@ export interface ArrayState {
 
 /** Both lists are in the order of their names. */
 export interface ScopeState {
-  readonly variables: readonly VariableState[];
+  readonly variables: readonly (ValueState & { readonly name: string })[];
   readonly arrays: readonly ArrayState[];
 }
 
@@ -48,14 +43,6 @@ export interface Inspection {
   readonly depth: number;
 }
 
-interface InspectionSettings {
-  /** The main program's variables to show. By default, those that this machine has assigned. */
-  readonly variables?: Iterable<Variable>;
-  /** The most cells to show of each array. */
-  readonly mostCells?: number;
-  readonly mostCalls?: number;
-}
-
 const MOST_CELLS = 20;
 const MOST_CALLS = 20;
 
@@ -64,59 +51,55 @@ const byName = (a: { name: string }, b: { name: string }): number => (a.name < b
 const stateOf = (value: Value, type: ValueType): ValueState =>
   type === "string" || isWhole(type) ? { value } : { value, printed: NUMBER_TYPES[type].format(Number(value)) };
 
-function readArray(memory: Memory, name: string, array: BasicArray, mostCells: number): ArrayState {
+function readArray(memory: Memory, name: string, array: BasicArray): ArrayState {
   const { type, lowers, isDimensioned } = array;
   const cells: ArrayState["cells"][number][] = [];
   let cellsSet = 0;
   (type === "string" ? array.strings : array.numbers).forEach((content: unknown, index: number) => {
-    if (!content || ++cellsSet > mostCells) return;
+    if (!content || ++cellsSet > MOST_CELLS) return;
     cells.push({ subscripts: array.subscriptsOf(index), ...stateOf(memory.readCell(array, index), type) });
   });
   const bounds = array.bounds.map((upper, index) => ({ lower: lowers[index] ?? 0, upper }));
   return { name, type: kindOfType(type), bounds, isDimensioned, cells, cellsSet };
 }
 
-const readVariables = (memory: Memory, variables: Iterable<Variable>): VariableState[] =>
-  Array.from(variables, (variable) => ({ name: variable.name, ...stateOf(memory.read(variable), variable.type) })).sort(
-    byName,
-  );
-
-/** Reads the given variables of the main program, and all its arrays. It needs no machine, since they outlive a run. */
-export function readGlobals(memory: Memory, variables: Iterable<Variable>, mostCells = MOST_CELLS): ScopeState {
-  return {
-    variables: readVariables(memory, variables),
-    arrays: Array.from(memory.arrays.values(), (array) => readArray(memory, array.name, array, mostCells)).sort(byName),
-  };
+function readScope(memory: Memory, variables: Iterable<Variable>, arrays: ArrayState[]): ScopeState {
+  const values = Array.from(variables, (each) => ({ name: each.name, ...stateOf(memory.read(each), each.type) }));
+  return { variables: values.sort(byName), arrays: arrays.sort(byName) };
 }
 
-function readLocals(memory: Memory, { scope }: Procedure, mostCells: number): ScopeState {
+/** Reads the given variables of the main program, and all its arrays. It needs no machine, since they outlive a run. */
+export function readGlobals(memory: Memory, variables: Iterable<Variable>): ScopeState {
+  const arrays = Array.from(memory.arrays.values(), (array) => readArray(memory, array.name, array));
+  return readScope(memory, variables, arrays);
+}
+
+function readLocals(memory: Memory, { scope }: Procedure): ScopeState {
   const statics = [...scope.variables.values()].filter(({ isStatic }) => isStatic);
   const named = [...scope.locals, ...statics].filter(({ name }) => name !== "");
   const arrays = named.flatMap(({ kind, name, slot }) => {
     const array = kind === "array" ? memory.localArrays[slot] : undefined;
-    return array ? readArray(memory, name, array, mostCells) : [];
+    return array ? readArray(memory, name, array) : [];
   });
   const variables = named.filter((local) => local.kind === "variable");
-  return { variables: readVariables(memory, variables), arrays: arrays.sort(byName) };
+  return readScope(memory, variables, arrays);
 }
 
 /** The procedure that the next statement is in. */
 export const currentProcedure = ({ program, address }: Machine): Procedure | undefined => procedureAt(program, address);
 
-export function outermostCall(machine: Machine): CallState | undefined {
-  const [returnAddress] = machine.returnAddresses;
-  return returnAddress === undefined ? undefined : callBefore(machine.program, returnAddress);
-}
+export const outermostCall = (machine: Machine): CallState | undefined =>
+  machine.callsAt(machine.returnAddresses.subarray(0, 1))[0];
 
-export function inspect(machine: Machine, settings: InspectionSettings = {}): Inspection {
-  const { variables = new Set(machine.assignedVariables()), mostCells = MOST_CELLS, mostCalls = MOST_CALLS } = settings;
+/** `variables` are those of the main program to show. */
+export function inspect(machine: Machine, { variables }: { readonly variables: Iterable<Variable> }): Inspection {
   const { instruction, returnAddresses, runtime } = machine;
   const procedure = currentProcedure(machine);
   return {
     place: placeOf(instruction.line, instruction.at),
-    locals: procedure && { procedure: procedure.title, ...readLocals(runtime.memory, procedure, mostCells) },
-    globals: readGlobals(runtime.memory, variables, mostCells),
-    calls: innermostCalls(machine.program, returnAddresses, mostCalls),
+    locals: procedure && { procedure: procedure.title, ...readLocals(runtime.memory, procedure) },
+    globals: readGlobals(runtime.memory, variables),
+    calls: machine.callsAt(returnAddresses.subarray(-MOST_CALLS)),
     depth: returnAddresses.length,
   };
 }

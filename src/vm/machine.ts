@@ -21,19 +21,13 @@
 import { QBASIC_DIRECTIVE, withDirectives } from "../language/directives.js";
 import { IN_QBASIC } from "../language/foreign.js";
 import { kindOfType } from "../language/numbers.js";
-import {
-  type Input,
-  type Instruction,
-  instructionAt,
-  type OperationOf,
-  type Program,
-  targetOf,
-} from "../lowering/instructions.js";
+import type { Input, Instruction, OperationOf, Program } from "../lowering/instructions.js";
+import { instructionAt, targetOf } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
 import type { Variable } from "../resolver/symbols.js";
 import { countCharacters, isLongerThan } from "../text/characters.js";
 import type { Code } from "../text/codes.js";
-import { type Diagnostic, diagnose, type OpenCall, type Place, placeOf, type Severity } from "../text/diagnostic.js";
+import { type Diagnostic, diagnose, type Place, placeOf, type Severity } from "../text/diagnostic.js";
 import { LIMITS, MEBI } from "../text/limits.js";
 import { counted } from "../text/wording.js";
 import { type Counters, DEFAULT_TUNING, Engine, type Tuning } from "./compile/engine.js";
@@ -54,54 +48,32 @@ export interface CallState {
   readonly from: Place;
 }
 
-export function callBefore(program: Program, returnAddress: number): CallState {
-  const { operation, line, at } = instructionAt(program, returnAddress - 1);
-  return operation.kind === "call"
-    ? { procedure: operation.procedure.title, from: placeOf(line, operation.at) }
-    : { procedure: undefined, from: placeOf(line, at) };
-}
-
-/** The innermost `most` of the calls that go back to these addresses, from the inside out. */
-export function innermostCalls(program: Program, returnAddresses: Int32Array, most: number): CallState[] {
-  const innermost = returnAddresses.subarray(Math.max(0, returnAddresses.length - most));
-  return Array.from(innermost, (returnAddress) => callBefore(program, returnAddress)).reverse();
-}
-
 export interface StepLimit {
   /** The run fails when it is about to start one statement more than this. */
   readonly steps: number;
-  /**
-   * Whether the run also fails after far more work than that many statements usually do. Set this where nobody can
-   * interrupt the run.
-   */
+  /** Whether it also fails after far more work than those statements usually do. Set it if nobody can interrupt. */
   readonly boundsWork?: boolean;
   /** The setting that the error names. */
   readonly setBy: string;
 }
 
-interface MachineSettings {
+export interface MachineSettings {
   readonly stepLimit?: StepLimit | undefined;
   /** Whether INPUT prints its prompts. It does by default. */
   readonly prompts?: boolean | undefined;
   readonly pauseOnStop?: boolean;
-  /** Takes a warning that comes in the course of the run, after the output so far. */
+  /** Takes the warning for the first fraction that whole numbers drop, after the output so far. */
   readonly warn?: ((warning: Diagnostic) => void) | undefined;
   readonly tuning?: Partial<Tuning>;
 }
 
-/**
- * Fuel is the number of steps that compiled code may run. This bound keeps it a small integer in every JavaScript
- * engine.
- */
+/** This keeps the fuel a small integer in every JavaScript engine. */
 const MOST_FUEL = 2 ** 29;
 const CALLS_SHOWN = 5;
-const ENDLESS = "is this an endless loop?";
 
 /** Measured in a 64-bit V8: what each part of a loaded program takes, and the most that its compiled code does. */
 const BYTES = { token: 100, line: 200, instruction: 200, slot: 600, dataItem: 130, code: 200 * MEBI };
-/**
- * A program is charged at most this share of the memory limit, so that the largest can still have strings and arrays.
- */
+/** A program is charged at most this share of the memory limit, so the largest can still have strings and arrays. */
 const PROGRAM_SHARE = 11 / 12;
 
 function bytesOfProgram({ listing, instructions, bindings, data }: Program): number {
@@ -126,7 +98,6 @@ export class Machine {
   private outcome: Stop | undefined;
   /** The INPUT that the run has stopped at. Running it again is no new start of its line. */
   private awaited: Input | undefined;
-  private readonly prompts: boolean;
   private readonly registers: Registers;
   private readonly profile: Profile;
   private readonly answers: Answers;
@@ -145,10 +116,10 @@ export class Machine {
     this.profile = new Profile(program.instructions.length);
     this.answers = new Answers(program, runtime);
     this.waiting = new PendingWait(runtime);
-    this.prompts = options.prompts ?? true;
-    const { registers, profile, answers, prompts } = this;
+    const { registers, profile, answers } = this;
+    const { prompts = true, warn } = options;
     const runRoutine = (entry: number, fuel: number): number => this.engine.runRoutine(entry, fuel);
-    const fractions = new FractionWatch(program, runtime.printer, options.warn);
+    const fractions = new FractionWatch(program, runtime.printer, warn);
     const context = { fractions, program, runtime, registers, profile, answers, runRoutine, prompts };
     this.engine = new Engine(context, { ...DEFAULT_TUNING, ...options.tuning });
   }
@@ -185,12 +156,8 @@ export class Machine {
     if (this.outcome) return this.outcome;
     const { runtime, registers } = this;
     const { stepLimit } = this.options;
-    if (stepLimit?.boundsWork && this.work > Effort.allowance(stepLimit.steps)) {
-      return this.fail(
-        "step-limit",
-        `stopped after more work than the limit set by ${stepLimit.setBy} allows; ${ENDLESS}`,
-      );
-    }
+    if (stepLimit?.boundsWork && this.work > Effort.allowance(stepLimit.steps))
+      return this.failAtLimit(`after more work than the limit set by ${stepLimit.setBy} allows`);
     try {
       const stop = this.finishWait() ?? this.execute(until, mayOverrun);
       if (stop.reason === "ended") this.outcome = stop;
@@ -228,9 +195,20 @@ export class Machine {
       // The rest of a statement that has been counted needs no fuel.
       const isStep = this.instruction.begins !== undefined;
       if (isStep && this.steps >= until) break;
-      if (isStep && this.steps >= limit) return this.reachStepLimit();
+      if (isStep && this.steps >= limit) {
+        if (this.instruction.operation.kind === "finish") return { reason: "ended" };
+        const statements = counted(this.steps, "statement");
+        return this.failAtLimit(`at the limit of ${statements} set by ${options.stepLimit?.setBy}`);
+      }
       if (this.trace || this.pausesBefore) {
-        if (this.startLine() === "paused") return { reason: "paused" };
+        const { line, begins } = this.instruction;
+        const startsLine = begins === "line" && !this.awaited;
+        if (startsLine && this.pausesBefore?.(line)) return { reason: "paused" };
+        if (startsLine && this.trace) {
+          runtime.printer.flush();
+          runtime.effort.wait(Effort.REDRAW);
+          this.trace(line);
+        }
         this.runPlain(Number(isStep));
       } else {
         const fuel = Math.max(0, Math.min(until - this.steps, MOST_FUEL));
@@ -256,18 +234,6 @@ export class Machine {
     return engine.stepsRun !== 0 || this.pc !== head || registers.depth !== depth;
   }
 
-  private startLine(): "paused" | undefined {
-    const { line, begins } = this.instruction;
-    if (begins !== "line" || this.awaited) return undefined;
-    if (this.pausesBefore?.(line)) return "paused";
-    if (this.trace) {
-      this.runtime.printer.flush();
-      this.runtime.effort.wait(Effort.REDRAW);
-      this.trace(line);
-    }
-    return undefined;
-  }
-
   private takeSignal(): Stop {
     const { signal, wait } = this.registers;
     this.registers.signal = Signal.none;
@@ -276,27 +242,20 @@ export class Machine {
       this.waiting.begin(wait, this.steps, this.work);
       return this.waiting.stop ?? { reason: "budget" };
     }
-    if (signal !== Signal.input)
-      return { reason: signal === Signal.stop && this.options.pauseOnStop ? "paused" : "ended" };
-    this.awaited = this.instruction.operation as Input;
-    const prompt = this.answers.promptFor(this.awaited);
-    if (this.prompts) this.runtime.printer.text(prompt);
-    const { group, position, staysOnLine } = this.awaited;
-    return {
-      reason: "input",
-      prompt,
-      wants: group.slice(position).map(kindOfType),
-      ...(staysOnLine && { staysOnLine }),
-    };
+    if (signal === Signal.input) return this.ask(this.instruction.operation as Input);
+    return { reason: signal === Signal.stop && this.options.pauseOnStop ? "paused" : "ended" };
   }
 
-  private reachStepLimit(): Stop {
-    if (this.instruction.operation.kind === "finish") return { reason: "ended" };
-    const limit = counted(this.steps, "statement");
-    return this.fail(
-      "step-limit",
-      `stopped at the limit of ${limit} set by ${this.options.stepLimit?.setBy}; ${ENDLESS}`,
-    );
+  private ask(input: Input): Stop {
+    this.awaited = input;
+    const prompt = this.answers.promptFor(input);
+    if (this.options.prompts !== false) this.runtime.printer.text(prompt);
+    const wants = input.group.slice(input.position).map(kindOfType);
+    return { reason: "input", prompt, wants, ...(input.staysOnLine && { staysOnLine: true }) };
+  }
+
+  private failAtLimit(when: string): Stop {
+    return this.fail("step-limit", `stopped ${when}; is this an endless loop?`);
   }
 
   private fail(code: Code, message: string, at?: number): Stop {
@@ -312,19 +271,16 @@ export class Machine {
     const input = this.awaited;
     if (!input || this.outcome) throw new Error("the machine is not waiting for input");
     const { printer } = this.runtime;
-    if (input.staysOnLine) printer.atColumn(printer.column + countCharacters(line ?? ""));
-    else {
-      printer.atMargin();
-      printer.row++;
-    }
+    printer.atColumn(input.staysOnLine ? printer.column + countCharacters(line ?? "") : 0);
+    if (!input.staysOnLine) printer.row++;
     this.waiting.end();
     if (line === undefined)
       this.fail("end-of-input", "end of input: this INPUT needs an answer, but there are no more");
     else if (isLongerThan(line, LIMITS.stringLength)) this.fail("limit", tooLong("the line of input").message);
     else {
       const complaint = this.answers.accept(line, input);
-      if (complaint && input.staysOnLine && this.prompts) printer.newline();
       if (!complaint) return undefined;
+      if (input.staysOnLine && this.options.prompts !== false) printer.newline();
       const warning = diagnose("warning", "bad-answer", this.instruction.line, this.instruction.at, complaint);
       return this.program.doubtsOn && /\.\d/.test(line) ? withDirectives(warning, [QBASIC_DIRECTIVE]) : warning;
     }
@@ -342,7 +298,7 @@ export class Machine {
     return this.engine.counters;
   }
 
-  /** Whether the machine is running, and has called an embedder's word. */
+  /** Whether compiled code is running, and has called the embedder. */
   get isInWord(): boolean {
     return this.registers.wordAddress !== NO_WORD;
   }
@@ -363,13 +319,21 @@ export class Machine {
     return instructionAt(this.program, this.address);
   }
 
+  /** Describes the calls that go back to some of the `returnAddresses`, from the inside out. */
+  callsAt(returnAddresses: Int32Array): CallState[] {
+    return Array.from(returnAddresses.toReversed(), (address) => {
+      const { operation, line, at } = instructionAt(this.program, address - 1);
+      const call = operation.kind === "call" ? operation : undefined;
+      return { procedure: call?.procedure.title, from: placeOf(line, call?.at ?? at) };
+    });
+  }
+
   /** Makes a diagnostic at the current statement, which lists the open GOSUBs and calls. */
   diagnose(severity: Severity, code: Code, message: string, at: number = this.instruction.at): Diagnostic {
     const diagnostic = diagnose(severity, code, this.instruction.line, at, message);
     const { depth } = this.registers;
-    const innermost = innermostCalls(this.program, this.returnAddresses, CALLS_SHOWN).map(
-      ({ from, procedure }): OpenCall => (procedure === undefined ? from : { ...from, procedure }),
-    );
+    const calls = this.callsAt(this.returnAddresses.subarray(-CALLS_SHOWN));
+    const innermost = calls.map(({ from, procedure }) => (procedure === undefined ? from : { ...from, procedure }));
     return depth === 0 ? diagnostic : { ...diagnostic, calls: { innermost, open: depth } };
   }
 

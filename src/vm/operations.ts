@@ -1,7 +1,5 @@
-import type { FloatType } from "../language/numbers.js";
-import { isWhole, NUMBER_TYPES, type NumberType, type WholeType } from "../language/numbers.js";
-import type { ArithmeticError } from "../language/operators.js";
-import { calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
+import { type FloatType, isWhole, NUMBER_TYPES, type NumberType, type WholeType } from "../language/numbers.js";
+import { type BinaryOperation, calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
 import { crossingBetween, instructionAt, listedText, noSuchLine, type Program } from "../lowering/instructions.js";
 import { isWithin } from "../text/bounds.js";
 import { whereIs } from "../text/source.js";
@@ -20,6 +18,13 @@ export function narrowed(exact: number, type: NumberType): number {
   return value;
 }
 
+/** Works an operation out slowly, and throws any fault. */
+export function calculated(operation: BinaryOperation, type: NumberType, a: number, b: number): number {
+  const result = calculate(operation, type, a, b);
+  if (typeof result !== "number") throw fault(result.code, result.message);
+  return result;
+}
+
 export function power(base: number, exponent: number, type: WholeType): number {
   if (exponent < 0) throw fault("bad-value", NEGATIVE_EXPONENT);
   if (Math.abs(base) <= 1) return (base ** exponent) | 0;
@@ -34,9 +39,7 @@ export function power(base: number, exponent: number, type: WholeType): number {
 
 export function floatPower(base: number, exponent: number, type: FloatType): number {
   const result = exponent === 2 ? base * base : base ** exponent;
-  if (Number.isFinite(result)) return result;
-  const { code, message } = calculate("^", type, base, exponent) as ArithmeticError;
-  throw fault(code, message);
+  return Number.isFinite(result) ? result : calculated("^", type, base, exponent);
 }
 
 /** The effort of writing a number with a fraction. */
@@ -65,11 +68,8 @@ export function addressOfJump(program: Program, number: number, from: number): n
 
 function nextDataItem(runtime: Runtime, { data }: Program): Program["data"][number] {
   const item = data[runtime.nextDataItem];
-  if (!item)
-    throw fault(
-      "out-of-data",
-      data.length === 0 ? "READ needs DATA, and there is none" : "out of DATA: every item has been read",
-    );
+  const lack = data.length === 0 ? "READ needs DATA, and there is none" : "out of DATA: every item has been read";
+  if (!item) throw fault("out-of-data", lack);
   runtime.effort.spent += item.text.length;
   return item;
 }
@@ -85,11 +85,8 @@ export function readNumber(runtime: Runtime, program: Program, spelling: NumberT
   const { parse, plural } = NUMBER_TYPES[spelling];
   const exact = item.quoted ? undefined : parse(item.text === "" && !isWhole(spelling) ? "0" : item.text);
   if (exact === undefined) {
-    const { line } = instructionAt(program, item.address);
-    throw fault(
-      "type-mismatch",
-      `this variable takes ${plural}, but the DATA at ${whereIs(line)} has the string ${quoted(item.text)}`,
-    );
+    const data = `the DATA at ${whereIs(instructionAt(program, item.address).line)}`;
+    throw fault("type-mismatch", `this variable takes ${plural}, but ${data} has the string ${quoted(item.text)}`);
   }
   const value = narrowed(exact, type);
   runtime.nextDataItem++;

@@ -5,16 +5,25 @@ import { Effort } from "./effort.js";
 import { Memory } from "./state/memory.js";
 import type { Text } from "./state/strings.js";
 
-/** What a word waits for. With `leavesKey`, a key ends the wait and is left for the next word that reads one. It needs `count` characters from the keys, which for INKEY$ is 0. A time is on the run's clock. */
+/** What a word waits for. With `leavesKey`, a key ends the wait, and is left for the next word that reads one. */
 type WaitCondition =
-  | { readonly kind: "key"; readonly count: number; readonly leavesKey?: true }
-  | { readonly kind: "time"; readonly until: number; readonly leavesKey?: true }
-  /** The promise gives the word's result, or is rejected with a RunFault. */
-  | { readonly kind: "promise"; readonly result: Promise<Datum | undefined> };
+  /** It needs `count` characters from the keys, which for INKEY$ is 0. */
+  | { readonly kind: "key"; readonly count: number; readonly leavesKey?: boolean }
+  /** The time is on the run's clock. */
+  | { readonly kind: "time"; readonly until: number; readonly leavesKey: boolean }
+  /** The outcome is the word's result or its RunFault, and is there once `ready` is fulfilled. */
+  | { readonly kind: "promise"; readonly ready: Promise<void>; outcome?: PromiseSettledResult<Datum | undefined> };
 
 /** A word returns this in place of its result when the run must stop for something outside it. */
 export class Wait {
   constructor(readonly need: WaitCondition) {}
+
+  /** This handles any rejection, which would otherwise end the embedder's process if nothing waits. */
+  static forPromise(result: Promise<Datum | undefined>): Wait {
+    const ready = Promise.allSettled([result]).then(([outcome]) => void Object.assign(need, { outcome }));
+    const need: WaitCondition = { kind: "promise", ready };
+    return new Wait(need);
+  }
 }
 
 const SIMULATED_START = Date.UTC(2000, 0, 1);
@@ -47,10 +56,9 @@ class Clock {
   }
 
   /** Advances a simulated clock. With a real clock, returns a Wait for that time. */
-  pass(milliseconds: number, endsAtKey = false): Wait | undefined {
+  pass(milliseconds: number, leavesKey = false): Wait | undefined {
     if (milliseconds <= 0) return undefined;
-    if (this.realTime)
-      return new Wait({ kind: "time", until: this.read() + milliseconds, ...(endsAtKey && { leavesKey: true }) });
+    if (this.realTime) return new Wait({ kind: "time", until: this.read() + milliseconds, leavesKey });
     this.simulated += milliseconds;
     return undefined;
   }
@@ -61,7 +69,17 @@ export type Datum = number | Text;
 
 /** A statement or function with its behaviour. Its arguments have been checked against its signature. */
 export interface Word extends Signature {
+  /** Whether it may call the host's `now`. */
+  readonly readsClock?: boolean;
   run(runtime: Runtime, ...args: (Datum | undefined)[]): unknown;
+}
+
+type Description = Partial<Word> & Pick<Word, "run"> & { readonly summary: string; readonly example?: string };
+
+/** Declares a word. By default its name starts its syntax, a final `$` means a string, and its example prints it. */
+export function builtIn(syntax: string, { summary, example = `PRINT ${syntax}`, ...rest }: Description): Word {
+  const name = syntax.replace(/[ ([].*/, "");
+  return { name, result: name.endsWith("$") ? "string" : undefined, help: { syntax, summary, example }, ...rest };
 }
 
 /** What LOCATE, COLOR and BEEP act on. Where a value is undefined, things stay as they are. */
@@ -81,13 +99,13 @@ export interface Host {
   readonly clearScreen?: (() => boolean) | undefined;
   /** Gives the screen, if the output goes to one. */
   readonly screen?: (() => Screen | undefined) | undefined;
-  /** Real time, in milliseconds from any start. Without it the clock is simulated, and no run stops for "sleep". */
+  /** Gives the time in milliseconds, from any start. Without it time is simulated, and no run stops to "sleep". */
   readonly now?: (() => number) | undefined;
   /** Without keys, no run stops for "key": INKEY$ gives "", and a bare SLEEP goes on at once. */
   readonly hasKeys?: boolean | undefined;
-  /** Makes RND repeatable. */
+  /** A whole number that makes RND repeatable. */
   readonly seed?: number | undefined;
-  /** The most output that a run may write, in UTF-16 units. */
+  /** The run fails rather than write more than this many UTF-16 units. */
   readonly maxOutput?: number | undefined;
 }
 
@@ -97,7 +115,7 @@ export interface Host {
  */
 export class Runtime {
   readonly effort = new Effort();
-  readonly memory: Memory = new Memory(this.effort);
+  readonly memory = new Memory(this.effort);
   readonly printer: Printer;
   readonly clock: Clock;
   readonly random = new Random(0);

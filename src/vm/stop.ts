@@ -37,9 +37,6 @@ export class PendingWait {
   private need: Wait["need"] | undefined;
   private patience = 0;
   private lastPoll = { steps: 0, state: Number.NaN };
-  /** Fulfilled when the word's promise has settled, and undefined from then on. */
-  private ready: Promise<void> | undefined;
-  private settlement: { readonly result: Datum | undefined } | { readonly thrown: unknown } | undefined;
   /** The keys pressed so far, or undefined before the first report. */
   private keys: string | undefined;
   /** The key that ended the last wait, if it was left for the next. */
@@ -52,67 +49,49 @@ export class PendingWait {
   }
 
   get isForKey(): boolean {
-    return this.need?.kind === "key" || this.leavesKey;
-  }
-
-  private get leavesKey(): boolean {
-    return this.need?.kind !== "promise" && this.need?.leavesKey === true;
+    return this.need?.kind === "key" || (this.need?.kind === "time" && this.need.leavesKey);
   }
 
   /** `steps` and `work` are what the run has done so far. */
   begin({ need }: Wait, steps: number, work: number): void {
     this.need = need;
-    if (need.kind === "key" && !need.leavesKey) this.keys = this.unread;
-    if (need.kind === "promise") this.ready = this.settle(need.result);
-    if (need.kind === "key")
-      this.patience = need.count > 0 ? Infinity : this.isIdle(steps, work) ? IDLE_PATIENCE_MS : 0;
+    if (need.kind !== "key") return;
+    if (!need.leavesKey) this.keys = this.unread;
+    this.patience = need.count > 0 ? Infinity : this.isIdle(steps, work) ? IDLE_PATIENCE_MS : 0;
   }
 
   press(key: string): void {
     this.keys = (this.keys ?? "") + key;
   }
 
-  private async settle(promise: Promise<Datum | undefined>): Promise<void> {
-    const { need } = this;
-    const settlement = await promise.then(
-      (result) => ({ result }),
-      (thrown: unknown) => ({ thrown }),
-    );
-    if (this.need !== need) return;
-    this.settlement = settlement;
-    this.ready = undefined;
-  }
-
   /** The reason that the run must stay stopped, or undefined if the wait is over. */
   get stop(): Stop | undefined {
-    const { need, keys, patience, ready } = this;
-    if (need?.kind === "promise") return ready && { reason: "waiting", ready };
-    if (need?.kind === "key")
-      return keys === undefined || keys.length < need.count ? { reason: "key", patience } : undefined;
+    const { need, keys, patience } = this;
+    if (need?.kind === "promise") return need.outcome ? undefined : { reason: "waiting", ready: need.ready };
+    if (need?.kind === "key") return (keys?.length ?? -1) < need.count ? { reason: "key", patience } : undefined;
     const milliseconds = need && keys === undefined ? need.until - this.runtime.clock.read() : 0;
-    return milliseconds > 0 ? { reason: "sleep", milliseconds, ...(this.leavesKey && { endsAtKey: true }) } : undefined;
+    return milliseconds > 0
+      ? { reason: "sleep", milliseconds, ...(need?.leavesKey && { endsAtKey: true }) }
+      : undefined;
   }
 
   /** Ends a wait that is over, and returns the word's result or throws its error. */
   finish(): Datum | undefined {
-    const { keys, settlement, leavesKey } = this;
+    const { need, keys = "" } = this;
     this.end();
-    if (leavesKey && keys) this.unread = keys;
-    if (settlement && "thrown" in settlement) throw settlement.thrown;
-    return settlement ? settlement.result : textOf(keys ?? "", this.runtime.effort);
+    if (need?.kind === "promise") {
+      if (need.outcome?.status === "rejected") throw need.outcome.reason;
+      return need.outcome?.value;
+    }
+    if (need?.leavesKey && keys) this.unread = keys;
+    return textOf(keys, this.runtime.effort);
   }
 
   end(): void {
-    this.need = undefined;
-    this.ready = undefined;
-    this.settlement = undefined;
-    this.keys = undefined;
-    this.unread = undefined;
+    this.need = this.keys = this.unread = undefined;
   }
 
-  /**
-   * Guesses whether the program has done nothing since it last polled for a key. A wrong guess changes only its pace.
-   */
+  /** Guesses whether the program has done nothing since it last polled for a key. A wrong guess changes only pace. */
   private isIdle(steps: number, work: number): boolean {
     let state = work | 0;
     for (const bank of Object.values(this.runtime.memory.numbers)) {

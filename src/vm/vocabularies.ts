@@ -3,21 +3,17 @@
 import type { Dialect } from "../language/dialect.js";
 import { QBASIC_WORDS } from "../language/foreign.js";
 import { RESERVED_WORDS } from "../language/keywords.js";
-import type { Numbers } from "../language/numbers.js";
-import { hasFractions, NUMBER_TYPES, type Value } from "../language/numbers.js";
-import type { ParameterType, Signature, Vocabulary } from "../language/vocabulary.js";
+import { hasFractions, NUMBER_TYPES, type Numbers, type Value } from "../language/numbers.js";
+import type { Signature, Vocabulary } from "../language/vocabulary.js";
 import { isWithin } from "../text/bounds.js";
 import { LIMITS } from "../text/limits.js";
 import { fault, RunFault } from "./faults.js";
 import { type Datum, type Runtime, Wait, type Word } from "./runtime.js";
 import { contentOf, textOf } from "./state/strings.js";
-import { CONSOLE_FUNCTIONS, CONSOLE_STATEMENTS } from "./words/console.js";
-import { FRACTION_FUNCTIONS } from "./words/fractions.js";
-import { HISTORIC_FUNCTIONS, HISTORIC_STATEMENTS } from "./words/historic.js";
-import { numericFunctions, truthValues } from "./words/numeric.js";
-import { CLEAR, STORAGE_FUNCTIONS } from "./words/storage.js";
+import { FRACTION_FUNCTIONS, truthValues, wholeFunctions } from "./words/numeric.js";
+import { CLEAR, HISTORIC_FUNCTIONS, HISTORIC_STATEMENTS, STORAGE_FUNCTIONS } from "./words/storage.js";
 import { characterFunctions, STRING_FUNCTIONS } from "./words/strings.js";
-import { KEY_AND_TIME_FUNCTIONS, STANDARD_STATEMENTS } from "./words/system.js";
+import { CONSOLE_FUNCTIONS, CONSOLE_STATEMENTS, SYSTEM_FUNCTIONS, SYSTEM_STATEMENTS } from "./words/system.js";
 
 /** What an extension may do to the program that calls it. */
 export interface ExtensionContext {
@@ -42,28 +38,21 @@ export interface Extension {
 /** An extension that comes with the package, such as the robot's. */
 export interface BundledExtension extends Extension, Pick<Vocabulary, "foreign"> {}
 
-function checkResult(
-  { name, result: kind }: { readonly name: string; readonly result: ParameterType },
-  result: unknown,
-  numbers: Numbers,
-  runtime: Runtime,
-): Datum {
-  if (kind === "string") {
-    if (typeof result === "string") return textOf(result, runtime.effort);
-    throw fault("extension", `${name} did not give a string`);
-  }
+function checkResult(name: string, isReal: boolean, result: unknown, numbers: Numbers, { effort }: Runtime): Datum {
+  const refuse = (why: string): never => {
+    throw fault("extension", `${name} ${why}`);
+  };
+  if (name.endsWith("$")) return typeof result === "string" ? textOf(result, effort) : refuse("did not give a string");
   if (typeof result === "boolean") return result ? numbers.truth : 0;
-  if (kind === "real") {
-    if (typeof result !== "number" || !Number.isFinite(result))
-      throw fault("extension", `${name} did not give a finite number`);
-    if (hasFractions(numbers)) return result;
-    if (!Number.isInteger(result))
-      throw fault("extension", `${name} gave ${result}, but this dialect has no fractions; add REM @dialect qbasic`);
+  const value = typeof result === "number" ? result : Number.NaN;
+  if (isReal) {
+    if (!Number.isFinite(value)) refuse("did not give a finite number");
+    if (hasFractions(numbers)) return value;
+    if (!Number.isInteger(value)) refuse(`gave ${value}, but this dialect has no fractions; add REM @dialect qbasic`);
   }
-  if (typeof result !== "number" || !Number.isInteger(result))
-    throw fault("extension", `${name} did not give a whole number`);
-  if (!isWithin(result, NUMBER_TYPES.long)) throw fault("overflow", `overflow: ${name} gave ${result}`);
-  return result | 0;
+  if (!Number.isInteger(value)) refuse("did not give a whole number");
+  if (!isWithin(value, NUMBER_TYPES.long)) throw fault("overflow", `overflow: ${name} gave ${value}`);
+  return value | 0;
 }
 
 const asFault = (thrown: unknown): RunFault =>
@@ -81,17 +70,14 @@ function checkName({ name }: ExtensionWord): void {
   }
 }
 
-/**
- * Wraps an embedder's word so that its results are checked and its errors become faults. A promise is an error unless
- * `mayWait` is set.
- */
-export function wrapExtensionWord(word: ExtensionWord, givesValue: boolean, mayWait: boolean, numbers: Numbers): Word {
+/** Wraps an embedder's word, to check its results and turn its errors into faults. A promise needs `mayWait`. */
+function wrapExtensionWord(word: ExtensionWord, givesValue: boolean, mayWait: boolean, numbers: Numbers): Word {
   const name = word.name.toUpperCase();
-  const kind = name.endsWith("$") ? "string" : word.result === "real" ? "real" : "number";
+  const isReal = word.result === "real";
   return {
     ...word,
     name,
-    result: kind === "real" ? (hasFractions(numbers) ? "double" : "number") : kind,
+    result: name.endsWith("$") ? "string" : isReal && hasFractions(numbers) ? "double" : "number",
     isAdded: true,
     mayWait,
     run(runtime: Runtime, ...operands: Datum[]): unknown {
@@ -104,15 +90,13 @@ export function wrapExtensionWord(word: ExtensionWord, givesValue: boolean, mayW
         if (isAwaited) runtime.printer.flush();
       };
       const checked = (result: unknown): Datum | undefined =>
-        givesValue ? checkResult({ name, result: kind }, result, numbers, runtime) : undefined;
+        givesValue ? checkResult(name, isReal, result, numbers, runtime) : undefined;
       try {
         const given = word.run({ print }, ...args);
         if (!isPromise(given)) return checked(given);
         isAwaited = mayWait;
-        const result = given.then(checked, (thrown) => Promise.reject(asFault(thrown)));
-        if (mayWait) return new Wait({ kind: "promise", result });
-        // Left alone, its rejection would end the embedder's process.
-        result.catch(() => undefined);
+        const wait = Wait.forPromise(given.then(checked, (thrown) => Promise.reject(asFault(thrown))));
+        if (mayWait) return wait;
         throw fault("extension", `${name} gave a promise, but a run cannot wait for one`);
       } catch (thrown) {
         throw asFault(thrown);
@@ -123,24 +107,24 @@ export function wrapExtensionWord(word: ExtensionWord, givesValue: boolean, mayW
 
 export type VocabularyOf = (dialect: Dialect) => Vocabulary;
 
-const byName = (words: readonly Word[]): Map<string, Word> => new Map(words.map((word) => [word.name, word]));
-
 const among = (words: readonly Word[], names: readonly string[] = []): Word[] =>
   words.filter(({ name }) => names.includes(name));
 
+const modernFunctions = (numbers: Numbers): Word[] => [
+  ...truthValues(numbers),
+  ...STRING_FUNCTIONS,
+  ...SYSTEM_FUNCTIONS,
+];
+
 type BuiltIns = (dialect: Dialect) => [statements: readonly Word[], functions: readonly Word[]];
 
+/** A later word replaces an earlier one of the same name. */
 const BUILT_INS: Readonly<Record<Dialect["vocabulary"]["builtIns"], BuiltIns>> = {
-  standard: ({ numbers }) => [
-    STANDARD_STATEMENTS,
-    [...numericFunctions(numbers), ...truthValues(numbers), ...STRING_FUNCTIONS, ...KEY_AND_TIME_FUNCTIONS],
-  ],
+  standard: ({ numbers }) => [SYSTEM_STATEMENTS, [...wholeFunctions(numbers), ...modernFunctions(numbers)]],
   qbasic: ({ numbers, codePage }) => [
-    [...STANDARD_STATEMENTS, CLEAR, ...CONSOLE_STATEMENTS],
+    [...SYSTEM_STATEMENTS, CLEAR, ...CONSOLE_STATEMENTS],
     [
-      ...truthValues(numbers),
-      ...STRING_FUNCTIONS,
-      ...KEY_AND_TIME_FUNCTIONS,
+      ...modernFunctions(numbers),
       ...FRACTION_FUNCTIONS,
       ...CONSOLE_FUNCTIONS,
       ...characterFunctions(codePage),
@@ -149,12 +133,23 @@ const BUILT_INS: Readonly<Record<Dialect["vocabulary"]["builtIns"], BuiltIns>> =
   ],
   historic: ({ numbers, syntax: { wordLists } }) => [
     among(HISTORIC_STATEMENTS, wordLists?.statements),
-    among([...numericFunctions(numbers), ...HISTORIC_FUNCTIONS], wordLists?.values),
+    among([...wholeFunctions(numbers), ...HISTORIC_FUNCTIONS], wordLists?.values),
   ],
 };
 
-/** Returns a function from a dialect to its built-in words, with the extensions' words if the dialect takes them. */
-export function vocabulariesWith(extensions: readonly BundledExtension[], mayWait = false): VocabularyOf {
+/**
+ * Returns a function from a dialect to its built-in words, with the extensions' words if the dialect takes them. With
+ * `hasOwnClock`, reading the clock calls the embedder, so it is compiled as a use of the screen is.
+ */
+export function vocabulariesWith(
+  extensions: readonly BundledExtension[],
+  mayWait = false,
+  hasOwnClock = false,
+): VocabularyOf {
+  const adapted = (word: Word): Word =>
+    hasOwnClock && word.readsClock ? { ...word, mayWait, usesScreen: true } : word;
+  const byName = (words: readonly Word[]): Map<string, Word> =>
+    new Map(words.map((word) => [word.name, adapted(word)]));
   const statements = extensions.flatMap((extension) => extension.statements ?? []);
   const functions = extensions.flatMap((extension) => extension.functions ?? []);
   for (const word of [...statements, ...functions]) checkName(word);

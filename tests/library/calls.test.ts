@@ -128,6 +128,22 @@ test.each(["", ": IF I MOD 999 = 0 THEN CLS"])("write never reads a variable as 
   expect(lags.filter((lag) => lag > 0)).toEqual([]);
 });
 
+test.each(["T = MILLIS", "PRINT TIMER;", "DELAY 1", "SLEEP 1", "REM @dialect qbasic\nT$ = TIME$: T = TIMER + MILLIS"])(
+  "`now` gets and sets the variables of a hot loop, at %j",
+  (statement) => {
+    let time = 0;
+    let machine = null;
+    function now() {
+      if (machine?.get("I") === 5000) machine.set("X", 0);
+      time += 1000;
+      return time;
+    }
+    machine = load(`FOR I = 1 TO 5005: X = X + 1\n${statement}\nNEXT`, { now }).machine;
+    while (machine.run(1e6).reason === "budget");
+    expect(machine.get("X")).toBe(5);
+  },
+);
+
 test("a session takes added words, awaits them, and can be stopped while it does", async () => {
   let screen = "";
   let hasHung = null;

@@ -1,10 +1,9 @@
 import { describeRange, NUMBER_TYPES, type NumberType, type Value, type ValueType } from "../../language/numbers.js";
-import { type BinaryOperation, calculate } from "../../language/operators.js";
 import type { Binary, Input, Operand, Program } from "../../lowering/instructions.js";
 import { LIMITS } from "../../text/limits.js";
 import { counted, quoted } from "../../text/wording.js";
 import { fault, RunFault } from "../faults.js";
-import { narrowed } from "../operations.js";
+import { calculated, narrowed } from "../operations.js";
 import type { Datum, Runtime, Word } from "../runtime.js";
 import { badSubscript } from "../state/arrays.js";
 import { textOf } from "../state/strings.js";
@@ -14,24 +13,7 @@ import { textOf } from "../state/strings.js";
 /** The effort of parsing one character. */
 const PARSE_EFFORT = 100;
 
-function apply(operation: BinaryOperation, type: ValueType, a: number, b: number): number {
-  const result = calculate(operation, type as NumberType, a, b);
-  if (typeof result !== "number") throw fault(result.code, result.message);
-  return result;
-}
-
-/**
- * A long sum is a tree that is deep on the left, so a loop follows that side, where recursion could overflow the stack.
- */
-function evaluateBinary(binary: Binary, runtime: Runtime): number {
-  const operations: Binary[] = [];
-  let first: Operand = binary;
-  for (; first.kind === "binary"; first = first.left) operations.push(first);
-  return operations.reduceRight(
-    (left, { operator, type, right }) => apply(operator, type, left, evaluate(right, runtime)),
-    evaluate(first, runtime),
-  );
-}
+const refusal = (why: string): RunFault => fault("bad-answer", why);
 
 function evaluate(operand: Operand, runtime: Runtime): number {
   const all = (operands: readonly Operand[]): number[] => operands.map((each) => evaluate(each, runtime));
@@ -52,10 +34,17 @@ function evaluate(operand: Operand, runtime: Runtime): number {
     }
     case "function":
       return Number((operand.word as Word).run(runtime, ...all(operand.args)));
-    case "binary":
-      return evaluateBinary(operand, runtime);
+    case "binary": {
+      // A long sum is deep on the left, where recursion could overflow the stack.
+      const operations: Binary[] = [];
+      let first: Operand = operand;
+      for (; first.kind === "binary"; first = first.left) operations.push(first);
+      const apply = (left: number, { operator, type, right }: Binary): number =>
+        calculated(operator, type as NumberType, left, evaluate(right, runtime));
+      return operations.reduceRight(apply, evaluate(first, runtime));
+    }
     case "negative":
-      return apply("-", operand.type, 0, evaluate(operand.operand, runtime));
+      return calculated("-", operand.type, 0, evaluate(operand.operand, runtime));
     case "convert":
       return narrowed(evaluate(operand.operand, runtime), operand.type);
     case "not":
@@ -68,7 +57,7 @@ function evaluateAnswer(text: string, program: Program, runtime: Runtime): { val
   runtime.effort.spent += PARSE_EFFORT * Math.min(text.length, LIMITS.lineLength);
   const answer = program.lowerAnswer(text);
   if ("value" in answer) return { value: evaluate(answer.value, runtime), rest: text.slice(answer.end) };
-  throw fault("bad-answer", `the answer ${quoted(text)} is not a number or an expression: ${answer.message}`);
+  throw refusal(`the answer ${quoted(text)} is not a number or an expression: ${answer.message}`);
 }
 
 const wantsString = (type: ValueType): boolean => type === "string";
@@ -120,9 +109,8 @@ export class Answers {
     return value;
   }
 
-  promptFor(input: Input): string {
-    const { rules } = input;
-    return this.answered && "prompt" in rules ? rules.prompt : input.prompt;
+  promptFor({ rules, prompt }: Input): string {
+    return this.answered && "prompt" in rules ? rules.prompt : prompt;
   }
 
   /** Takes a line for this target and those after it. If the line is dropped, it may say why. */
@@ -156,7 +144,7 @@ export class Answers {
       if (isLoneString(targets)) return [line.trim()];
       const wanted =
         targets.length > 1 ? `${targets.length} answers with commas between them` : "one number, with no comma in it";
-      throw fault("bad-answer", `this INPUT takes ${wanted}, but got ${counted(fields.length, "answer")}`);
+      throw refusal(`this INPUT takes ${wanted}, but got ${counted(fields.length, "answer")}`);
     }
     return targets.map((type, index) => {
       const field = fields[index] ?? "";
@@ -184,23 +172,18 @@ export class Answers {
     for (const { 0: split, index } of text.matchAll(SPLIT_NUMBER)) {
       if (index >= spare && !THOUSANDS.test(split)) continue;
       const advice = 'write a whole number with only its digits, and put ", " between two numbers';
-      throw fault("bad-answer", `${quoted(split)} could be one number or several; ${advice}`);
+      throw refusal(`${quoted(split)} could be one number or several; ${advice}`);
     }
     return numbers;
   }
 
   private numberIn(word: string, type: NumberType, spelling: NumberType = type): number {
-    const rules = NUMBER_TYPES[type];
+    const { plural, narrow } = NUMBER_TYPES[type];
     const exact = NUMBER_TYPES[spelling].parse(word);
-    if (exact === undefined) {
-      const advice = /^\p{L}/u.test(word) ? " (text needs a variable that ends in $)" : "";
-      throw fault("bad-answer", `this INPUT takes ${rules.plural}, and ${quoted(word)} is not one${advice}`);
-    }
-    const value = rules.narrow(exact);
+    const advice = /^\p{L}/u.test(word) ? " (text needs a variable that ends in $)" : "";
+    if (exact === undefined) throw refusal(`this INPUT takes ${plural}, and ${quoted(word)} is not one${advice}`);
+    const value = narrow(exact);
     if (value !== undefined) return value;
-    throw fault(
-      "overflow",
-      `overflow: ${quoted(word)} is outside the range of ${rules.plural}, ${describeRange(type)}`,
-    );
+    throw refusal(`overflow: ${quoted(word)} is outside the range of ${plural}, ${describeRange(type)}`);
   }
 }

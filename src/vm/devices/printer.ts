@@ -22,20 +22,17 @@ export function checkWidth(width: number): number {
 
 /** Buffers a program's output and knows the column. Numbers and short plain text go in as bytes, which makes no garbage. */
 export class Printer {
-  /** The output so far is `older` and then the first `used` of `bytes`. */
-  private older = "";
+  /** The output that the host has yet to get is `unwritten` and then the first `used` of `bytes`. */
+  private unwritten = "";
   private readonly bytes = new Uint8Array(FLUSH_SIZE + LONGEST_COPIED);
   private used = 0;
   /** The cursor's column is `used - margin`. */
   private margin = 0;
   /** The cursor's row, counted from 0, on a screen that never scrolls. */
   row = 0;
-  /** What may still be written in all, and how many bytes may be used before the next flush. */
+  /** What may still be printed in all, and how many bytes may be used before they must be gathered. */
   private allowance: number;
   private room = 0;
-  /** Whether a full buffer is kept until `flush`, for a host that may read variables, which hot code holds until then. */
-  writesOnlyAtFlush = false;
-  private unwritten = "";
 
   constructor(
     private readonly write: (text: string) => void,
@@ -43,7 +40,7 @@ export class Printer {
     private readonly maxOutput: number,
   ) {
     this.allowance = maxOutput;
-    this.flush();
+    this.gather();
   }
 
   text(text: string): void {
@@ -100,7 +97,7 @@ export class Printer {
 
   /** Notes that something else, such as an answer's echo, has put the cursor at the margin. */
   atMargin(): void {
-    this.margin = this.used;
+    this.atColumn(0);
   }
 
   /** Notes that something else has put the cursor at a column, counted from 0. */
@@ -119,36 +116,37 @@ export class Printer {
 
   private advance(length: number): void {
     this.used += length;
-    if (this.used > this.room) this.flush(this.writesOnlyAtFlush);
+    if (this.used > this.room) this.gather();
   }
 
   private keepAsString(text: string): void {
     const lineStart = lastRowStart(text);
     for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) this.row++;
     const column = (lineStart > 0 ? 0 : this.column) + countCharacters(text.slice(lineStart));
-    this.older += (this.used > 0 ? ASCII.decode(this.bytes.subarray(0, this.used)) : "") + text;
-    this.room -= this.used + text.length;
-    this.used = 0;
-    this.margin = 0 - column;
-    if (this.room < 0 && text !== "") this.flush(this.writesOnlyAtFlush);
+    this.gather(text);
+    this.atColumn(column);
   }
 
-  flush(keepsText = false): void {
-    this.keepAsString("");
-    const exceeds = this.older.length > this.allowance;
-    const text = exceeds ? this.older.slice(0, this.allowance) : this.older;
-    this.older = "";
-    this.allowance -= text.length;
+  /** Moves the bytes and then `text` to `unwritten`. The effort of a full buffer ends the slice, which flushes it. */
+  private gather(text = ""): void {
+    const all = (this.used > 0 ? ASCII.decode(this.bytes.subarray(0, this.used)) : "") + text;
+    const allowed = all.length > this.allowance ? all.slice(0, this.allowance) : all;
+    this.unwritten += allowed;
+    this.allowance -= allowed.length;
+    this.effort.countPrinted(allowed.length);
     this.room = Math.min(FLUSH_SIZE, this.allowance) | 0;
-    this.effort.countPrinted(text.length);
-    const due = this.unwritten + text;
-    this.unwritten = keepsText ? due : "";
-    if (due !== "" && !keepsText) this.write(due);
-    if (exceeds) {
-      throw fault(
-        "output-limit",
-        `the output is longer than the limit of ${withCommas(this.maxOutput)} characters set by maxOutput`,
-      );
-    }
+    this.margin -= this.used;
+    this.used = 0;
+    if (allowed.length === all.length) return;
+    const limit = withCommas(this.maxOutput);
+    throw fault("output-limit", `the output is longer than the limit of ${limit} characters set by maxOutput`);
+  }
+
+  /** Only this calls the host, who may read variables. So hot code, which holds some, must spill them first. */
+  flush(): void {
+    this.gather();
+    const { unwritten } = this;
+    this.unwritten = "";
+    if (unwritten !== "") this.write(unwritten);
   }
 }
