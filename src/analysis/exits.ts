@@ -1,13 +1,6 @@
 import { ARITHMETIC, isComparison } from "../language/operators.js";
-import {
-  type Instruction,
-  instructionAt,
-  NOWHERE,
-  type Operand,
-  type Operation,
-  type OperationOf,
-  type Program,
-} from "../lowering/instructions.js";
+import type { Instruction, Operand, Operation, OperationOf, Program } from "../lowering/instructions.js";
+import { instructionAt, NOWHERE } from "../lowering/instructions.js";
 import { includes, valuesOf } from "./value-sets.js";
 
 export const hasEffect = ({ operation: { kind } }: Instruction): boolean => kind !== "nothing" && kind !== "finish";
@@ -49,28 +42,7 @@ export function exitsOf(operation: Operation, address: number): Exits {
     case "finish":
     case "fault":
       return { next: [] };
-    case "let":
-    case "print":
-    case "tab":
-    case "column":
-    case "field":
-    case "character":
-    case "width":
-    case "zone":
-    case "newline":
-    case "nothing":
-    case "prompt":
-    case "input":
-    case "dim":
-    case "erase":
-    case "read":
-    case "rewind":
-    case "restore":
-    case "list":
-    case "next":
-    case "close":
-    case "pass":
-    case "enter":
+    default:
       return { next: [after] };
   }
 }
@@ -96,10 +68,7 @@ function certainTruthOf(condition: Operand): boolean | undefined {
   return values.stride === 0 ? false : undefined;
 }
 
-/**
- * Gives the addresses that follow this one without a call or a varying jump, less any that a constant condition rules
- * out.
- */
+/** The addresses that follow this one without a call or a varying jump, less any that a constant rules out. */
 export function plainPathsFrom(program: Program, address: number): readonly number[] {
   const { operation } = instructionAt(program, address);
   if (operation.kind === "unless") {

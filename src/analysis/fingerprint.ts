@@ -8,10 +8,7 @@ import { type SourceLine, skipSpaces } from "../text/source.js";
 import { hasEffect } from "./exits.js";
 
 /** A description of one instruction, with just enough of its line to name it in an error. */
-interface FingerprintEntry extends SourceLine {
-  readonly number: number | undefined;
-  readonly meaning: string;
-}
+type FingerprintEntry = SourceLine & { readonly number: number | undefined; readonly meaning: string };
 
 /** A record of what a program does. It takes far less memory than the tree, so two trees need never be held at once. */
 export interface Fingerprint {
@@ -51,10 +48,7 @@ export function fingerprintOf(program: Program): Fingerprint {
   return { dialect: program.dialect, entries: Array.from(effectsOf(program), entryOf) };
 }
 
-/**
- * Gives an error unless the rewritten program has the same instructions as the original. `doing` names the rewriting in
- * the message, as in "renumbering".
- */
+/** Gives an error unless the result has the original's instructions. `doing` is a word such as "renumbering". */
 export function differenceFrom(
   { dialect, entries }: Fingerprint,
   result: Program,
@@ -78,9 +72,6 @@ export function differenceFrom(
   return errorAt(changed ?? first, message);
 }
 
-/**
- * Whether a rewritten text needs a directive to stay in its dialect. Spaces and line numbers are among the things that
- * tell standard from qbasic.
- */
+/** Whether a rewritten text needs a directive, as spaces and line numbers help to tell standard from qbasic. */
 export const needsDirective = ({ dialect }: Fingerprint, result: Program): boolean =>
   result.dialect !== dialect && !isHistoric(dialect) && !isHistoric(result.dialect);

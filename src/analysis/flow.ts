@@ -14,7 +14,7 @@
 import { instructionAt, type Program, procedureAt } from "../lowering/instructions.js";
 import { Graph } from "../resolver/graph.js";
 import type { Procedure } from "../resolver/symbols.js";
-import { addTo, countWhile } from "../text/search.js";
+import { addTo, countWhile, getOrAdd } from "../text/search.js";
 import { certainTargetOf, exitsOf, hasEffect, plainPathsFrom } from "./exits.js";
 import { FaultyLines } from "./faulty-lines.js";
 import { countOf, FEW_VALUES, firstOf, type Reach, References } from "./references.js";
@@ -47,53 +47,37 @@ export class RangeNodes {
   }
 }
 
-/** The lines of a series that lie in one procedure, or in the main program. */
-interface OwnedLines {
-  readonly numbers: number[];
-  ranges?: RangeNodes;
-}
-
 type Owner = Procedure | undefined;
 
-/** Adds the edges of computed jumps to a graph of addresses. No jump enters or leaves a procedure. */
-class ComputedTargets {
-  private readonly bySeries = new Map<Reach["series"], Map<Owner, OwnedLines>>();
+/** Makes the function that adds a computed jump's edges to a graph of addresses. None enters or leaves a procedure. */
+function jumpConnector(program: Program, graph: Graph): (from: number, reach: Reach, owner: Owner) => void {
+  const addressOf = (number: number): number => program.addresses.get(number) as number;
+  const divided = new Map<Reach["series"], Map<Owner, number[]>>();
+  const ranges = new Map<number[], RangeNodes>();
 
-  constructor(
-    private readonly program: Program,
-    private readonly graph: Graph,
-  ) {}
-
-  private readonly addressOf = (number: number): number => this.program.addresses.get(number) as number;
-
-  private divideByOwner(series: Reach["series"]): Map<Owner, OwnedLines> {
-    const known = this.bySeries.get(series);
-    if (known) return known;
-    const byOwner = new Map<Owner, OwnedLines>();
-    for (const number of series) {
-      const owner = procedureAt(this.program, this.addressOf(number));
-      if (!byOwner.has(owner)) byOwner.set(owner, { numbers: [] });
-      byOwner.get(owner)?.numbers.push(number);
-    }
-    this.bySeries.set(series, byOwner);
+  function divideByOwner(series: Reach["series"]): Map<Owner, number[]> {
+    const byOwner = new Map<Owner, number[]>();
+    for (const number of series) addTo(byOwner, procedureAt(program, addressOf(number)), number);
     return byOwner;
   }
 
-  connect(from: number, reach: Reach, owner: Owner): void {
+  return (from, reach, owner) => {
+    const { series, start, end } = reach;
     if (countOf(reach) <= FEW_VALUES) {
-      for (const to of firstOf(reach, FEW_VALUES).map(this.addressOf)) {
-        if (procedureAt(this.program, to) === owner) this.graph.addEdge(from, to);
-      }
+      for (const to of firstOf(reach, FEW_VALUES).map(addressOf))
+        if (procedureAt(program, to) === owner) graph.addEdge(from, to);
       return;
     }
-    const { series, start, end } = reach;
-    const owned = this.divideByOwner(series).get(owner);
+    const owned = getOrAdd(divided, series, () => divideByOwner(series)).get(owner);
     if (!owned) return;
     const indexOf = (position: number): number =>
-      countWhile(owned.numbers, (number) => number < (series[position] ?? Number.POSITIVE_INFINITY));
-    owned.ranges ??= new RangeNodes(this.graph, owned.numbers.map(this.addressOf));
-    owned.ranges.connect(from, indexOf(start), indexOf(end));
-  }
+      countWhile(owned, (number) => number < (series[position] ?? Infinity));
+    getOrAdd(ranges, owned, () => new RangeNodes(graph, owned.map(addressOf))).connect(
+      from,
+      indexOf(start),
+      indexOf(end),
+    );
+  };
 }
 
 function reversed(graph: Graph): Graph {
@@ -102,31 +86,16 @@ function reversed(graph: Graph): Graph {
   return backwards;
 }
 
-/**
- * Gives each strongly connected component the most `weighted` ones on any path to it from node 0, itself included. A
- * component that no path reaches is left out.
- */
+/** Gives each component that node 0 leads to the most `weighted` components on any path to it, itself included. */
 function depthsOf(graph: Graph, componentOf: (node: number) => number, weighted: Set<number>): Map<number, number> {
-  const isReached = graph.reachableFrom([0]);
-  const exits = new Map<number, number[]>();
-  const entrances = new Map<number, number>();
-  for (let node = 0; node < graph.size; node++) {
-    for (const target of isReached(node) ? graph.targetsOf(node) : []) {
-      const [from, to] = [componentOf(node), componentOf(target)];
-      if (from === to) continue;
-      addTo(exits, from, to);
-      entrances.set(to, (entrances.get(to) ?? 0) + 1);
-    }
-  }
-  const depths = new Map<number, number>();
-  const ready = [componentOf(0)];
-  for (const component of ready) {
-    const depth = (depths.get(component) ?? 0) + Number(weighted.has(component));
-    depths.set(component, depth);
-    for (const to of exits.get(component) ?? []) {
-      depths.set(to, Math.max(depths.get(to) ?? 0, depth));
-      entrances.set(to, (entrances.get(to) as number) - 1);
-      if (entrances.get(to) === 0) ready.push(to);
+  const depths = new Map([[componentOf(0), Number(weighted.has(componentOf(0)))]]);
+  const nodes = Int32Array.from({ length: graph.size }, (_, node) => node);
+  for (const node of nodes.sort((a, b) => componentOf(b) - componentOf(a))) {
+    const depth = depths.get(componentOf(node));
+    if (depth === undefined) continue;
+    for (const target of graph.targetsOf(node)) {
+      const to = componentOf(target);
+      if (to !== componentOf(node)) depths.set(to, Math.max(depths.get(to) ?? 0, depth + Number(weighted.has(to))));
     }
   }
   return depths;
@@ -143,10 +112,9 @@ interface Call {
   readonly callee: string;
 }
 
-/** A control-flow graph. Its first nodes are the addresses of the instructions. */
+/** A control-flow graph. Its first nodes are the addresses of the instructions, by which `calls` is keyed. */
 interface FlowGraph {
   readonly graph: Graph;
-  /** The calls, by their addresses. */
   readonly calls: ReadonlyMap<number, Call>;
   /** The nodes that lead on from jumps with too many values to tell where they go. */
   readonly guesses: ReadonlySet<number>;
@@ -157,7 +125,7 @@ function flowGraphOf(program: Program, nextOf: (address: number) => readonly num
   const { instructions, addresses, listing } = program;
   const graph = new Graph(instructions.length);
   const [calls, guesses] = [new Map<number, Call>(), new Set<number>()];
-  const [references, targets] = [new References(program), new ComputedTargets(program, graph)];
+  const [references, connect] = [new References(program), jumpConnector(program, graph)];
   const lastCode = instructions.findLastIndex(hasEffect);
   const branchFrom = (from: number): number => {
     const node = graph.addNodes(1);
@@ -179,7 +147,7 @@ function flowGraphOf(program: Program, nextOf: (address: number) => readonly num
     const isMeant = (number: number): boolean =>
       !isGuess || !listing.numbered || (addresses.get(number) as number) <= lastCode;
     const end = Math.min(lines.reach.end, countWhile(lines.reach.series, isMeant));
-    targets.connect(from, { ...lines.reach, end }, procedureAt(program, address));
+    connect(from, { ...lines.reach, end }, procedureAt(program, address));
   });
   return { graph, calls, guesses };
 }
@@ -191,10 +159,7 @@ interface NestedCall {
   readonly isRecursive: boolean;
 }
 
-/**
- * The paths of a historic listing that a run can be expected to take: none that a constant condition rules out, and
- * none past a GOSUB that never comes back.
- */
+/** The paths that a run is likely to take: none that a constant rules out, or past a GOSUB that never returns. */
 export class RealPaths {
   private readonly paths: FlowGraph;
   /** The nodes that lead to a RETURN. A GOSUB does only if both its subroutine and what follows it do. */
@@ -297,9 +262,8 @@ export class Flow {
     const neverComesBack = (address: number): boolean => {
       const { operation } = instructionAt(this.program, address);
       if (operation.kind === "gosub" || operation.kind === "call") return !leadsToReturn(operation.to);
-      return (
-        operation.kind === "jump" && operation.isCall && !certainTargetOf(this.program, operation).every(leadsToReturn)
-      );
+      const targets = operation.kind === "jump" && operation.isCall ? certainTargetOf(this.program, operation) : [];
+      return !targets.every(leadsToReturn);
     };
     return returns.filter(forwards.reachableFrom([0], neverComesBack));
   }

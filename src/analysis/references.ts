@@ -1,7 +1,7 @@
 import { noSuchLine, type Operand, type Program } from "../lowering/instructions.js";
 import type { Bounds } from "../text/bounds.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
-import { countWhile } from "../text/search.js";
+import { countWhile, getOrAdd } from "../text/search.js";
 import { restrict, sizeOf, type ValueSet, valuesOf } from "./value-sets.js";
 
 /** The lines that a set of values names: those of `series` from `start` up to, but not including, `end`. */
@@ -20,7 +20,6 @@ const MOST_HELD = 4_000_000;
 
 export const countOf = ({ start, end }: Reach): number => end - start;
 
-/** Lists up to `most` of the line numbers, lowest first. */
 export function firstOf({ series, start, end }: Reach, most: number): number[] {
   return series.slice(start, Math.min(end, start + most));
 }
@@ -28,12 +27,6 @@ export function firstOf({ series, start, end }: Reach, most: number): number[] {
 const countBelow = (rising: readonly number[], value: number): number => countWhile(rising, (each) => each < value);
 
 const seriesKeyOf = ({ min, stride }: ValueSet): string => `${stride},${min % stride}`;
-
-/** The values that an operand may have, and the lines that have those numbers. */
-interface Targets {
-  readonly values: ValueSet;
-  readonly reach: Reach;
-}
 
 /** Finds the lines that a program refers to, so that `check`, `renumber` and `translate` agree on them. */
 export class References {
@@ -49,7 +42,8 @@ export class References {
     this.lineNumbers = dialect.syntax.lineNumbers;
   }
 
-  targetsOf(operand: Operand): Targets {
+  /** Gives the values that an operand may have, and the lines that have those numbers. */
+  targetsOf(operand: Operand): { readonly values: ValueSet; readonly reach: Reach } {
     const values = this.affordable(valuesOf(operand));
     return { values, reach: this.reachOf(values) };
   }
@@ -64,7 +58,10 @@ export class References {
   reachOf(values: ValueSet): Reach {
     const set = restrict(values, this.lineNumbers);
     if (!set) return { series: [], start: 0, end: 0 };
-    const series = sizeOf(set) <= FEW_VALUES ? this.tryEach(set) : this.sharedSeries(set);
+    const series =
+      sizeOf(set) <= FEW_VALUES
+        ? this.tryEach(set)
+        : getOrAdd(this.shared, seriesKeyOf(set), () => this.newSeries(set));
     return { series, start: countBelow(series, set.min), end: countBelow(series, set.max + 1) };
   }
 
@@ -74,9 +71,7 @@ export class References {
     return found;
   }
 
-  private sharedSeries(set: ValueSet): readonly number[] {
-    const known = this.shared.get(seriesKeyOf(set));
-    if (known) return known;
+  private newSeries(set: ValueSet): readonly number[] {
     this.rising ??= [...this.lines.keys()].sort((a, b) => a - b);
     const { stride } = set;
     const [min, max] = [set.min % stride, this.rising.at(-1) ?? 0];
@@ -84,7 +79,6 @@ export class References {
       max / stride < this.rising.length
         ? this.tryEach({ min, max, stride })
         : this.rising.filter((number) => number % stride === min);
-    this.shared.set(seriesKeyOf(set), series);
     this.spanned += this.lineNumbers.max / stride;
     this.held += series.length;
     return series;
@@ -95,9 +89,8 @@ export class References {
 export function missingLines({ mentions, addresses }: Program): Diagnostic[] {
   return mentions.flatMap(({ line, expression, value }) => {
     const { min, stride } = valuesOf(value);
-    return stride !== 0 || addresses.has(min)
-      ? []
-      : diagnose("error", "missing-line", line, expression, noSuchLine(min));
+    const isMissing = stride === 0 && !addresses.has(min);
+    return isMissing ? diagnose("error", "missing-line", line, expression, noSuchLine(min)) : [];
   });
 }
 

@@ -9,11 +9,7 @@ export interface ValueSet extends Bounds {
 }
 
 /** A value set in bigints, because products of 32-bit numbers are too large to be exact as doubles. */
-interface BigSet {
-  readonly min: bigint;
-  readonly max: bigint;
-  readonly stride: bigint;
-}
+type BigSet = Readonly<Record<keyof ValueSet, bigint>>;
 
 const abs = (n: bigint): bigint => (n < 0n ? -n : n);
 const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? abs(a) : gcd(b, a % b));
@@ -81,10 +77,7 @@ function apply(operator: BinaryOperation, a: BigSet, b: BigSet): BigSet | undefi
       return a.min >= 0n && b.min >= 0n ? spanning([greatest(a.min, b.min), a.max + b.max]) : undefined;
     case "XOR":
       return a.min >= 0n && b.min >= 0n ? spanning([0n, a.max + b.max]) : undefined;
-    case "/":
-    case "EQV":
-    case "IMP":
-    case "^":
+    default:
       return undefined;
   }
 }

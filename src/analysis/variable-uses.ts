@@ -1,20 +1,11 @@
-import {
-  type Instruction,
-  instructionAt,
-  NOWHERE,
-  type Operand,
-  type Operation,
-  type ProcedureBody,
-  type Program,
-  procedureAt,
-  targetOf,
-  visitReads,
-} from "../lowering/instructions.js";
+import type { Instruction, Operand, Operation, ProcedureBody, Program } from "../lowering/instructions.js";
+import { instructionAt, NOWHERE, procedureAt, targetOf, visitReads } from "../lowering/instructions.js";
 import { NO_LINE } from "../parser/listing.js";
-import type { Expression, ParsedLine, Reference } from "../parser/tree.js";
+import type { Expression } from "../parser/tree.js";
 import { visitAll, visitParts } from "../parser/walk.js";
 import { siteOf } from "../resolver/bindings.js";
-import type { Meaning, Site, Stored, Variable } from "../resolver/symbols.js";
+import type { Site, Stored, Variable } from "../resolver/symbols.js";
+import { getOrAdd, reachedFrom } from "../text/search.js";
 import { exitsOf, plainPathsFrom } from "./exits.js";
 
 /** Gives the variable that an operand is, or the array of which it is a cell. */
@@ -22,7 +13,6 @@ export function storedIn(operand: Operand | undefined): Stored | undefined {
   return operand?.kind === "cell" ? operand.array : operand?.kind === "variable" ? operand : undefined;
 }
 
-/** Lists the addresses that an instruction calls with a GOSUB. */
 function subroutinesOf(operation: Operation, address: number): readonly number[] {
   return operation.kind === "call" ? [] : (exitsOf(operation, address).calls ?? []);
 }
@@ -56,7 +46,6 @@ export function countersChangedByGosubs(program: Program): ChangedCounter[] {
       for (const to of home && operation.kind === "call" ? next : [...next, ...calls])
         if (to !== NOWHERE) reached.add(to);
     }
-    known.set(entry, setters);
     return setters;
   }
 
@@ -68,7 +57,7 @@ export function countersChangedByGosubs(program: Program): ChangedCounter[] {
     for (const entry of open.length > 0 ? subroutinesOf(operation, address) : []) {
       stepsLeft -= open.length;
       if (stepsLeft < 0 || entry === NOWHERE) break;
-      const setters = known.get(entry) ?? settersFrom(entry);
+      const setters = getOrAdd(known, entry, () => settersFrom(entry));
       const counter = open.findLast((loop) => setters.has(loop.counter))?.counter;
       if (counter) return { address, counter, setAt: setters.get(counter) as number };
     }
@@ -84,24 +73,6 @@ export interface EarlyRead extends Site {
 /** Each local takes a search, so in a huge program only the first few of each procedure are followed. */
 const MOST_STEPS = 8_000_000;
 
-/** Lists the arguments on a line that their procedures may set. Passing one counts as setting it. */
-function passedByReferenceOn({ bindings }: Program, line: ParsedLine): Meaning[] {
-  const passed: Meaning[] = [];
-  const inspect = (name: Reference, args: readonly (Expression | undefined)[] | undefined): void => {
-    const callee = bindings.meaningOf(name);
-    if (callee.kind !== "procedure") return;
-    callee.parameters.forEach(({ isChanged, isByValue }, index) => {
-      const argument = args?.[index];
-      if (isChanged && !isByValue && argument?.kind === "name") passed.push(bindings.meaningOf(argument));
-    });
-  };
-  for (const statement of line.statements) {
-    if (statement.kind === "command") inspect(statement.name, statement.args);
-    visitAll(statement, (node) => node.kind === "name" && inspect(node, node.args));
-  }
-  return passed;
-}
-
 /** The addresses at which a procedure reads a local, and at which it sets it. */
 interface Accesses {
   readonly reads: number[];
@@ -110,10 +81,11 @@ interface Accesses {
 
 function accessesIn(program: Program, { start, end }: ProcedureBody, locals: readonly Stored[]): Map<Stored, Accesses> {
   const accesses = new Map<Stored, Accesses>(locals.map((local) => [local, { reads: [], sets: new Set() }]));
-  let [lastLine, passed] = [NO_LINE, new Set<Meaning>()];
+  let [lastLine, passed] = [NO_LINE, new Set<Stored>()];
   for (let address = start; address < end; address++) {
     const { operation, line } = instructionAt(program, address);
-    if (line !== lastLine) [lastLine, passed] = [line, new Set(passedByReferenceOn(program, line))];
+    // Passing a local to a procedure that may change it counts as setting it.
+    if (line !== lastLine) [lastLine, passed] = [line, new Set(program.bindings.changedArguments.get(line))];
     const record = (symbol: Stored | undefined, isSet = false): void => {
       if (symbol && (isSet || passed.has(symbol))) accesses.get(symbol)?.sets.add(address);
       else if (symbol) accesses.get(symbol)?.reads.push(address);
@@ -123,18 +95,6 @@ function accessesIn(program: Program, { start, end }: ProcedureBody, locals: rea
     record(storedIn(targetOf(operation)), true);
   }
   return accesses;
-}
-
-/** Finds the addresses of a procedure to which `nextOf` leads from `origins`, in any number of steps. */
-function reachedIn(
-  body: ProcedureBody,
-  origins: number[],
-  nextOf: (address: number) => readonly number[],
-): Set<number> {
-  const isWithin = (address: number): boolean => address >= body.start && address < body.end;
-  const reached = new Set(origins.filter(isWithin));
-  for (const address of reached) for (const to of nextOf(address)) if (isWithin(to)) reached.add(to);
-  return reached;
 }
 
 function siteOfRead({ bindings }: Program, { line, at }: Instruction, symbol: Stored): Site {
@@ -156,11 +116,14 @@ export function earlyReads(program: Program, body: ProcedureBody, locals: readon
   const entries = program.instructions
     .slice(body.start, body.end)
     .flatMap(({ operation }, index) => subroutinesOf(operation, body.start + index));
-  const inSubroutines = reachedIn(body, entries, (address) => plainPathsFrom(program, address));
+  const isWithin = (address: number): boolean => address >= body.start && address < body.end;
+  const reachedWithin = (origins: number[], nextOf: (address: number) => readonly number[]): Set<number> =>
+    reachedFrom(origins.filter(isWithin), (address) => nextOf(address).filter(isWithin));
+  const inSubroutines = reachedWithin(entries, (address) => plainPathsFrom(program, address));
   const followed = locals.slice(0, MOST_STEPS / program.instructions.length);
   return [...accessesIn(program, body, followed)].flatMap(([symbol, { reads, sets }]) => {
     const isSetBySubroutine = [...sets].some((address) => inSubroutines.has(address));
-    const unset = reachedIn(body, [body.start], (address) => {
+    const unset = reachedWithin([body.start], (address) => {
       const { operation } = instructionAt(program, address);
       if (sets.has(address) || operation.kind === "jump") return [];
       const subroutines = subroutinesOf(operation, address);

@@ -1,10 +1,10 @@
 import type { FaultyLines } from "../analysis/faulty-lines.js";
 import type { Program } from "../lowering/instructions.js";
-import type { Stored } from "../resolver/symbols.js";
 import { type Diagnostic, inFileOrder } from "../text/diagnostic.js";
 import { misreadCases, misreadConditions } from "./conditions.js";
 import { jumpsToNames, missedLabels } from "./labels.js";
 import { emptyBranches, joinedInLoop, misusedRandoms, testsForFractions } from "./other-basics.js";
+import type { SymbolTest } from "./variables.js";
 import { unsetResults, unsetVariables, unsharedArrays, unsharedLocals, warnOfUnshared } from "./variables.js";
 
 function seedsFromAName({ instructions }: Program): boolean {
@@ -14,20 +14,12 @@ function seedsFromAName({ instructions }: Program): boolean {
   );
 }
 
-/**
- * Gives the warnings that `run` and `check` share. `isWanted` picks which of the names that are never set to report.
- */
-export function likelyMistakes(
-  program: Program,
-  isWanted: (symbol: Stored) => boolean,
-  faulty?: FaultyLines,
-): Diagnostic[] {
+/** Gives the warnings that `run` and `check` share. `isWanted` picks which of the unset names to report. */
+export function likelyMistakes(program: Program, isWanted: SymbolTest, faulty?: FaultyLines): Diagnostic[] {
   const jumps = jumpsToNames(program);
   const unshared = faulty?.mayBreakProcedures ? [] : unsharedLocals(program);
   const locals = new Set(unshared.map(({ symbol }) => symbol));
-  const arrays = faulty?.mayBreakProcedures
-    ? []
-    : unsharedArrays(program, (array) => !locals.has(array) && !faulty?.mention(array.name));
+  const isUnexplained: SymbolTest = (array) => !locals.has(array) && !faulty?.mention(array.name);
   const { structured } = program.dialect.syntax;
   const explained = new Set([...locals, ...jumps.map(({ variable }) => variable)]);
   const otherJumps = jumps.filter(({ variable }) => !locals.has(variable));
@@ -38,8 +30,7 @@ export function likelyMistakes(
     testsForFractions(program),
     structured ? misreadConditions(program) : [],
     program.blocks.parts.size > 0 ? misreadCases(program) : [],
-    faulty?.mayBreakProcedures ? [] : unsetResults(program),
-    arrays,
+    faulty?.mayBreakProcedures ? [] : [...unsetResults(program), ...unsharedArrays(program, isUnexplained)],
     missedLabels(program, otherJumps, faulty),
     unshared.filter(({ symbol }) => !faulty?.mention(symbol.name)).map(warnOfUnshared),
     unsetVariables(program, (symbol) => !explained.has(symbol) && isWanted(symbol)),

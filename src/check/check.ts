@@ -20,15 +20,9 @@ import type { Loaded, LoadOptions } from "../loader/load.js";
 import type { Program } from "../lowering/instructions.js";
 import { type Diagnostic, inFileOrder } from "../text/diagnostic.js";
 import { likelyMistakes } from "./before-run.js";
-import {
-  changedCounters,
-  strayReturns,
-  uncalledProcedures,
-  unfinishedLoops,
-  unreachableLines,
-} from "./control-flow.js";
+import { changedCounters, faultsOfFlow, uncalledProcedures } from "./control-flow.js";
 import { oddNumbers, unnumberedLine, unusedLabels } from "./labels.js";
-import { refusedByOriginal, toleratedFeatures } from "./originals.js";
+import { refusedByOriginal } from "./originals.js";
 import { bitwiseConditions, joinedNumbers, printsToFiles, quotedComments, vanishingQuotients } from "./other-basics.js";
 import { subscriptsOutsideDim, unreadVariables, unsharedLocals } from "./variables.js";
 
@@ -64,14 +58,11 @@ export function checkProgram(loaded: Loaded, options: LoadOptions): Diagnostic[]
   return [
     program.faults,
     missingLines(program),
-    unreachableLines(program, flow),
-    strayReturns(program, flow),
-    unfinishedLoops(program, faulty),
+    faultsOfFlow(program, flow),
     mistakes,
     vanishingQuotients(program),
     quotedComments(program),
     oddNumbers(program),
-    toleratedFeatures(program),
     refusedByOriginal(program),
     structured && !program.dialect.printing.spacesNumbers && columns.length === 0 ? joinedNumbers(program) : columns,
     structured ? notesOn(program, faulty, mistakes) : [],

@@ -31,7 +31,7 @@ function isMissed({ instructions, dialect }: Program, address: number): boolean 
 }
 
 /** Gives one warning for each stretch of lines that no path reaches. */
-export function unreachableLines(program: Program, flow: Flow): Diagnostic[] {
+function unreachableLines(program: Program, flow: Flow): Diagnostic[] {
   if (flow.faulty.mayJumpAnywhere || flow.faulty.mayBreakBlocks || jumpsToNames(program).some(isMeantAsLabel))
     return [];
   const isReached = flow.reachable();
@@ -54,7 +54,7 @@ export function unreachableLines(program: Program, flow: Flow): Diagnostic[] {
   });
 }
 
-export function strayReturns(program: Program, flow: Flow): Diagnostic[] {
+function strayReturns(program: Program, flow: Flow): Diagnostic[] {
   if (flow.faulty.mayBreakBlocks) return [];
   const message = "this RETURN can be reached without a GOSUB; is an END missing before the subroutine?";
   return flow.returnsWithoutCall().map((address) => {
@@ -64,7 +64,7 @@ export function strayReturns(program: Program, flow: Flow): Diagnostic[] {
 }
 
 /** Warns of each FOR that no NEXT anywhere could continue. */
-export function unfinishedLoops(program: Program, faulty: FaultyLines): Diagnostic[] {
+function unfinishedLoops(program: Program, faulty: FaultyLines): Diagnostic[] {
   const { instructions, dialect, faults } = program;
   const continued = new Set(
     instructions.flatMap(({ operation }) => (operation.kind === "next" ? [storedIn(operation.counter)] : [])),
@@ -75,6 +75,10 @@ export function unfinishedLoops(program: Program, faulty: FaultyLines): Diagnost
     if (!counter || continued.has(counter)) return [];
     return warn("unfinished-loop", line, at, `this FOR has no NEXT ${counter.name}, so it never repeats`);
   });
+}
+
+export function faultsOfFlow(program: Program, flow: Flow): Diagnostic[] {
+  return [...unreachableLines(program, flow), ...strayReturns(program, flow), ...unfinishedLoops(program, flow.faulty)];
 }
 
 /** Notes each procedure that is called only by itself, or not at all. */

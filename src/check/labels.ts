@@ -28,7 +28,6 @@ export function jumpsToNames(program: Program): JumpToName[] {
   return jumps;
 }
 
-/** Whether the name was surely meant as a label. */
 export const isMeantAsLabel = ({ variable, label }: JumpToName): boolean => label !== undefined || !variable.definition;
 
 /** Warns of jumps to a name that is neither a label nor a variable that is set, or that is both. */

@@ -100,15 +100,6 @@ const largeLiteral: Rule = (line, dialect) => {
 
 const RULES: readonly Rule[] = [tooLong, afterLineEnder, emptyStatement, tab, editingKey, outsideAscii, largeLiteral];
 
-/** Warns of ways of writing that are accepted here, but not by the dialect's original interpreter. */
-export function toleratedFeatures({ listing, dialect }: Program): Diagnostic[] {
-  return listing.lines.flatMap((line) =>
-    line.features
-      .filter(({ feature }) => dialect.syntax.tolerated.includes(feature))
-      .map(({ feature, at }) => refused(line, at, `${theOriginal(dialect)} does not take ${feature}`)),
-  );
-}
-
 function missingEnd({ listing }: Program, dialect: HistoricDialect, paths: RealPaths): Diagnostic[] {
   const last = listing.lines.findLast(hasNumber);
   if (!dialect.original.needsEnd || !last || !paths.passesLastLine()) return [];
@@ -138,9 +129,13 @@ function deepCalls(program: Program, dialect: HistoricDialect, paths: RealPaths)
 export function refusedByOriginal(program: Program): Diagnostic[] {
   const { dialect, listing, errors } = program;
   if (!isHistoric(dialect)) return [];
-  const typed = listing.lines
-    .filter((line) => hasNumber(line) && !line.refusal)
-    .flatMap((line) => RULES.flatMap((rule) => rule(line, dialect) ?? []));
+  const tolerated = listing.lines.flatMap((line) =>
+    line.features
+      .filter(({ feature }) => dialect.syntax.tolerated.includes(feature))
+      .map(({ feature, at }) => refused(line, at, `${theOriginal(dialect)} does not take ${feature}`)),
+  );
+  const numbered = listing.lines.filter((line) => hasNumber(line) && !line.refusal);
+  const typed = tolerated.concat(numbered.flatMap((line) => RULES.flatMap((rule) => rule(line, dialect) ?? [])));
   if (errors.length > 0) return typed;
   const paths = new RealPaths(program);
   return [...typed, ...missingEnd(program, dialect, paths), ...deepCalls(program, dialect, paths)];

@@ -5,9 +5,17 @@ import { WIDTH_IS_NO_FILE } from "../language/foreign.js";
 import { hasFractions } from "../language/numbers.js";
 import { isComparison } from "../language/operators.js";
 import type { Signature } from "../language/vocabulary.js";
-import { isTinyListing, isUnlikeQbasic, itemTyper, squeezed, wholeRandomsOn } from "../loader/marks.js";
+import {
+  isTinyListing,
+  isUnlikeQbasic,
+  itemsOf,
+  lastDivisionIn,
+  roundedBy,
+  squeezed,
+  wholeRandomsOn,
+} from "../loader/marks.js";
 import type { Operation, Program } from "../lowering/instructions.js";
-import type { Chain, Expression, ParsedLine, Reference } from "../parser/tree.js";
+import type { Expression, ParsedLine, PrintItem, Reference } from "../parser/tree.js";
 import { endsLine, unbracketed } from "../parser/walk.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 import { replacing } from "../text/source.js";
@@ -40,38 +48,31 @@ export function quotedComments({ listing }: Program): Diagnostic[] {
 
 /** Notes `PRINT #1,"text"`, which in other BASICs writes to a file. */
 export function printsToFiles(program: Program): Diagnostic[] {
-  const typeOf = itemTyper(program);
   return inEachStatement(program, (statement, line) => {
-    const items = statement.kind === "print" ? statement.items : [];
+    const items = itemsOf(statement);
     const [first] = items;
-    const isAllText = items.every((item) => item.kind !== "value" || typeOf(item) === "string");
+    const isAllText = items.every((item) => item.kind !== "value" || program.bindings.kindOfItem(item) === "string");
     return first?.kind === "width" && isAllText ? note("foreign-word", line, first, WIDTH_IS_NO_FILE) : undefined;
   });
 }
 
 /** Notes `PRINT A,B`, which puts nothing between the digits unless the statement sets a width. */
 export function joinedNumbers(program: Program): Diagnostic[] {
-  const typeOf = itemTyper(program);
+  const isNumber = (item: PrintItem | undefined): boolean => program.bindings.kindOfItem(item) === "number";
+  const message = `a comma adds no space, so these numbers run together; put " " between them`;
   return inEachStatement(program, (statement, line) => {
-    if (statement.kind !== "print" || statement.items.some(({ kind }) => kind === "width")) return undefined;
-    const comma = statement.items.find(
-      ({ kind }, index, items) =>
-        kind === "comma" && typeOf(items[index - 1]) === "number" && typeOf(items[index + 1]) === "number",
-    );
-    return (
-      comma &&
-      note("joined-numbers", line, comma, `a comma adds no space, so these numbers run together; put " " between them`)
-    );
+    const items = itemsOf(statement);
+    const comma = items.find(({ kind }, at) => kind === "comma" && isNumber(items[at - 1]) && isNumber(items[at + 1]));
+    return comma && !items.some(({ kind }) => kind === "width")
+      ? note("joined-numbers", line, comma, message)
+      : undefined;
   });
 }
 
 /** The operations that show nothing, and call nothing that might. */
 const SILENT: readonly Operation["kind"][] = ["let", "read", "for", "next", "close", "goto", "unless", "nothing"];
 
-/**
- * Warns of the first loop that prints numbers and nothing else, as `PRINT N;` does, where no dialect was named and the
- * program may have been written for QBasic.
- */
+/** Warns of the first loop that prints only numbers, as `PRINT N;` does, in what may be a QBasic program. */
 export function joinedInLoop(program: Program): Diagnostic[] {
   if (!program.doubtsOn) return [];
   const fors: number[] = [];
@@ -79,13 +80,8 @@ export function joinedInLoop(program: Program): Diagnostic[] {
   let number: { address: number; line: ParsedLine; at: number } | undefined;
   for (const [address, { operation, line }] of program.instructions.entries()) {
     const { kind } = operation;
-    if (
-      kind === "print" &&
-      operation.value.type !== "string" &&
-      operation.width.kind === "number" &&
-      !operation.width.value
-    )
-      number = { address, line, at: operation.at };
+    const isBare = kind === "print" && operation.width.kind === "number" && !operation.width.value;
+    if (isBare && operation.value.type !== "string") number = { address, line, at: operation.at };
     else if (!SILENT.includes(kind)) lastShown = address;
     if (kind === "for") fors.push(address);
     const start = kind === "next" ? fors.pop() : kind === "goto" || kind === "unless" ? operation.to : undefined;
@@ -141,18 +137,15 @@ export function misusedRandoms(program: Program): Diagnostic[] {
   return inEachExpression(program, /R/i, (call, line) => {
     const argument = call.kind === "name" && bindings.meaningOf(call) === random ? call.args?.[0] : undefined;
     const value = argument && unbracketed(argument);
-    return value?.kind === "number" && value.value === 1
-      ? offeringQbasic(program, warn("constant-random", line, call, message))
-      : undefined;
+    if (value?.kind !== "number" || value.value !== 1) return undefined;
+    return offeringQbasic(program, warn("constant-random", line, call, message));
   });
 }
 
 /** Gives the A/B of an expression that is INT(A/B). */
-function roundedQuotient({ bindings }: Program, expression: Expression): Chain | undefined {
-  const call = unbracketed(expression);
-  if (call.kind !== "name" || call.name !== "INT" || bindings.meaningOf(call).kind !== "function") return undefined;
-  const argument = call.args?.[0] && unbracketed(call.args[0]);
-  return argument?.kind === "chain" && argument.links.at(-1)?.operator === "/" ? argument : undefined;
+function roundedQuotient(program: Program, expression: Expression): Expression | undefined {
+  const argument = roundedBy(program, unbracketed(expression));
+  return argument && lastDivisionIn(argument) && unbracketed(argument);
 }
 
 /** Warns where INT(A/B) is compared with A/B, or subtracted from it. */

@@ -10,6 +10,8 @@ import { replacing } from "../text/source.js";
 import { closest, MOST_SUGGESTIONS, suggesting } from "../text/spelling.js";
 import { note, warn } from "./queries.js";
 
+export type SymbolTest = (symbol: Stored) => boolean;
+
 /** Lists the named variables and arrays that belong to the scope itself, apart from a function's result. */
 function ownSymbols(scope: Scope): Stored[] {
   const result = scope.procedure?.result?.symbol;
@@ -26,10 +28,7 @@ function namesakeIn({ variables, arrays }: Scope, { kind, name }: Stored): Store
   return (kind === "array" ? arrays : variables).get(name);
 }
 
-/**
- * Finds the locals that may be read before they are set, and whose names the main program sets. A declared local is
- * taken to be intended.
- */
+/** Finds the undeclared locals that may be read before they are set, and whose names the main program sets. */
 export function unsharedLocals(program: Program): EarlyRead[] {
   const { bindings, procedureBodies } = program;
   return procedureBodies.flatMap((body) => {
@@ -37,13 +36,8 @@ export function unsharedLocals(program: Program): EarlyRead[] {
     const given = new Set(parameters.map(({ symbol }) => symbol));
     const suspects = ownSymbols(scope).filter((symbol) => {
       const isDeclared = symbol.kind === "array" ? symbol.needsDim : bindings.declarations.has(symbol);
-      return (
-        symbol.firstRead &&
-        !isDeclared &&
-        !symbol.isStatic &&
-        !given.has(symbol) &&
-        namesakeIn(bindings.main, symbol)?.definition
-      );
+      if (isDeclared || symbol.isStatic || given.has(symbol)) return false;
+      return symbol.firstRead && namesakeIn(bindings.main, symbol)?.definition;
     });
     return earlyReads(program, body, suspects);
   });
@@ -56,11 +50,8 @@ export function warnOfUnshared({ symbol, line, span }: EarlyRead): Diagnostic {
   return warn("not-shared", line, span, message);
 }
 
-/**
- * Warns of arrays that a procedure sets without a DIM or a SHARED, although they seem meant for another part of the
- * program.
- */
-export function unsharedArrays({ bindings }: Program, isWanted: (symbol: Stored) => boolean): Diagnostic[] {
+/** Warns of arrays that a procedure sets with no DIM or SHARED, but that seem meant for the rest of the program. */
+export function unsharedArrays({ bindings }: Program, isWanted: SymbolTest): Diagnostic[] {
   const arrays = bindings.scopes.flatMap((scope) => (scope.arrays.size > 0 ? ownSymbols(scope) : []));
   const read = new Set(arrays.filter(({ firstRead }) => firstRead).map(spellingOf));
   return arrays.flatMap((symbol) => {
@@ -77,10 +68,7 @@ export function unsharedArrays({ bindings }: Program, isWanted: (symbol: Stored)
   });
 }
 
-/**
- * Warns of a FUNCTION that neither assigns to its name nor returns a value, unless a faulty line in it may have been
- * meant to.
- */
+/** Warns of a FUNCTION that neither assigns to its name nor returns a value, unless it has a faulty line. */
 export function unsetResults({ procedureBodies, instructions }: Program): Diagnostic[] {
   return procedureBodies.flatMap(({ procedure, start, end }) => {
     const { name, result, definition } = procedure;
@@ -107,7 +95,7 @@ function* namesSeenIn(scope: Scope, { bindings, vocabulary }: Program): Generato
 }
 
 /** Warns at the first use of each variable, or array without a DIM, that is read but never set. */
-export function unsetVariables(program: Program, isWanted: (symbol: Stored) => boolean): Diagnostic[] {
+export function unsetVariables(program: Program, isWanted: SymbolTest): Diagnostic[] {
   const { bindings, dialect } = program;
   const all = bindings.scopes.flatMap(ownSymbols);
   const unset = all.filter((symbol) => !symbol.definition && symbol.firstRead && isWanted(symbol));
@@ -130,14 +118,8 @@ export function unsetVariables(program: Program, isWanted: (symbol: Stored) => b
   });
 }
 
-/**
- * Notes variables that are set and never read. A FOR reads its counter, and a parameter may be there for the caller's
- * sake.
- */
-export function unreadVariables(
-  { bindings, instructions }: Program,
-  isWanted: (symbol: Stored) => boolean,
-): Diagnostic[] {
+/** Notes variables that are set and never read. A FOR reads its counter, and a caller may read a parameter. */
+export function unreadVariables({ bindings, instructions }: Program, isWanted: SymbolTest): Diagnostic[] {
   const used = new Set<Stored | Target>();
   for (const { operation } of instructions) if (operation.kind === "for") used.add(operation.counter);
   for (const { procedure } of bindings.scopes) for (const { symbol } of procedure?.parameters ?? []) used.add(symbol);

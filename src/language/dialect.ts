@@ -14,8 +14,7 @@ import type { Bounds } from "../text/bounds.js";
 import { countCharacters } from "../text/characters.js";
 import type { CodePage } from "../text/codecs.js";
 import { withCommas } from "../text/wording.js";
-import type { NumberRules, Numbers, ValueType } from "./numbers.js";
-import { NUMBER_TYPES } from "./numbers.js";
+import { NUMBER_TYPES, type NumberRules, type Numbers, type ValueType } from "./numbers.js";
 import type { Operator, Precedence } from "./operators.js";
 
 export type HistoricName = "pittman" | "palo-alto" | "68000";
@@ -52,11 +51,11 @@ export interface Original {
   /** The most open GOSUBs, or Infinity if only memory limits them. */
   readonly gosubDepth: number;
   /** Whether passing the last line is an error. */
-  readonly needsEnd: boolean;
+  readonly needsEnd?: boolean;
   /** Whether GOTO, RETURN and STOP must be last on their lines. */
-  readonly jumpsEndLines: boolean;
+  readonly jumpsEndLines?: boolean;
   /** Whether a tab may stand outside a string. */
-  readonly takesTabs: boolean;
+  readonly takesTabs?: boolean;
   /** The characters that edit a line as it is typed, each with what it does. */
   readonly editingKeys: Readonly<Record<string, string>>;
   /** The editing key that takes back one character. */
@@ -69,15 +68,15 @@ export interface Original {
   readonly cells?: { readonly bytes: number; readonly most: number };
 }
 
-/** How a dialect is written. */
+/** How a dialect is written. Here and in the other records, a rule that is left out does not hold. */
 interface Syntax {
   readonly lineNumbers: Bounds;
   /** Whether every statement needs a line number. */
-  readonly needsNumbers: boolean;
+  readonly needsNumbers?: boolean;
   /** Whether a number alone deletes its line, as it did at the original's prompt. */
-  readonly numberAloneDeletes: boolean;
+  readonly numberAloneDeletes?: boolean;
   /** Whether a statement that does not parse is an error only once the run reaches it. */
-  readonly faultsWait: boolean;
+  readonly faultsWait?: boolean;
   /** The keywords, if they are a fixed few that need no spaces. Without them, a line is read as whole words first. */
   readonly wordLists?: WordLists;
   /** Whether there are labels, blocks, procedures and declarations, and the words that are not reserved for them. */
@@ -85,40 +84,37 @@ interface Syntax {
   /** The keywords that are not reserved. */
   readonly softWords: ReadonlySet<string>;
   /** Whether `&HFF` is a number. */
-  readonly hexadecimals: boolean;
+  readonly hexadecimals?: boolean;
   /** Whether there are names besides those of the variables A to Z: longer ones, and those of arrays. */
   readonly longNames: boolean;
   /** Whether a name may hold dots. */
-  readonly dottedNames: boolean;
+  readonly dottedNames?: boolean;
   readonly arrays: {
     readonly mostDimensions: number;
     /** Whether a lower bound may be negative, or be worked out during the run. */
-    readonly anyLowerBound: boolean;
+    readonly anyLowerBound?: boolean;
     /** Whether an array with a long name is made by setting a cell of it, with no DIM. */
     readonly anyNameImplied: boolean;
-    /**
-     * Whether running a DIM again with the same bounds leaves the cells as they are. If so, the main program's arrays
-     * with constant bounds are made as the run starts.
-     */
+    /** Whether a repeated DIM keeps the cells. If so, the main program's constant bounds hold from the start. */
     readonly dimKeepsCells: boolean;
   };
   /** Whether spaces count for as little as in Microsoft's listings, which have `FORI=1TOQ1`, `FN A(X)` and `> =`. */
-  readonly microsoftSpacing: boolean;
+  readonly microsoftSpacing?: boolean;
   /** Whether a DEF may have several lines, up to an END DEF. */
-  readonly longDefs: boolean;
+  readonly longDefs?: boolean;
   /** Whether a parameter is another name for its argument, unless that has brackets, as in `NAME (a)`. */
-  readonly passesByReference: boolean;
+  readonly passesByReference?: boolean;
   /** Whether a label may have the name of a variable. */
-  readonly labelsApart: boolean;
+  readonly labelsApart?: boolean;
   /** Whether `MID$(…)` may be given a value. */
-  readonly assignsToFunctions: boolean;
+  readonly assignsToFunctions?: boolean;
   /** Whether `@()` is an array. */
-  readonly freeArray: boolean;
+  readonly freeArray?: boolean;
   /** Whether `'` and `//` start comments. */
-  readonly shortComments: boolean;
+  readonly shortComments?: boolean;
   /** Whether ELSE or a comment may follow a statement with no separator between. */
-  readonly looseEndings: boolean;
-  readonly ignoresSpaces: boolean;
+  readonly looseEndings?: boolean;
+  readonly ignoresSpaces?: boolean;
   readonly separator?: ":" | ";";
   /** Maps each spelling to its operator. */
   readonly operators: Readonly<Record<string, Operator>>;
@@ -126,26 +122,26 @@ interface Syntax {
   readonly strings: {
     /** Whether a string is a value, or only ever an item of PRINT or INPUT. */
     readonly areValues: boolean;
-    readonly apostrophes: boolean;
-    readonly doubledQuotes: boolean;
-    readonly mayStayOpen: boolean;
+    readonly apostrophes?: boolean;
+    readonly doubledQuotes?: boolean;
+    readonly mayStayOpen?: boolean;
   };
   /** How many comparisons an expression may hold outside brackets. With 0, an IF needs one and only an IF may. */
   readonly comparisons: number;
   /** Whether a sign may stand before any operand, or only before a sum, where it means `0-`. */
   readonly signs: "anywhere" | "leading";
   /** Whether one LET may hold several assignments. */
-  readonly letLists: boolean;
+  readonly letLists?: boolean;
   /** Whether an IF may govern nothing. */
-  readonly bareIf: boolean;
+  readonly bareIf?: boolean;
   readonly loops: {
     readonly runOnce: boolean;
     /** Whether the limit and the step are worked out before the variable is set. */
-    readonly limitsFirst: boolean;
+    readonly limitsFirst?: boolean;
     /** Whether it is an overflow if the value that ends a loop does not fit the variable. */
     readonly endMustFit: boolean;
-    readonly nextLists: boolean;
-    readonly onCells: boolean;
+    readonly nextLists?: boolean;
+    readonly onCells?: boolean;
   };
   /** The features that are accepted here, but that the original interpreter refuses. */
   readonly tolerated: readonly DialectFeature[];
@@ -168,20 +164,20 @@ interface Printing {
   /** How many zones a line has. A comma in the last one starts a new line. */
   readonly zones: number;
   /** Whether TAB counts columns from 1 and may start a new line, and a TAB or SPC at the end keeps the line open. */
-  readonly tabsToColumn: boolean;
-  readonly emptyItems: boolean;
+  readonly tabsToColumn?: boolean;
+  readonly emptyItems?: boolean;
   /** Whether two items need nothing between them. */
-  readonly sideBySide: boolean;
+  readonly sideBySide?: boolean;
   /** Whether `?` stands for PRINT. */
-  readonly questionMark: boolean;
+  readonly questionMark?: boolean;
   /** Whether `;` joins items. */
-  readonly semicolons: boolean;
+  readonly semicolons?: boolean;
   /** Whether a `:` may end the list. */
-  readonly closingColon: boolean;
+  readonly closingColon?: boolean;
   /** Whether there are the items `#n` for a width, `$n` for a character, and `_` for a carriage return. */
-  readonly widthItems: boolean;
-  readonly characterItems: boolean;
-  readonly returnItems: boolean;
+  readonly widthItems?: boolean;
+  readonly characterItems?: boolean;
+  readonly returnItems?: boolean;
   readonly input: InputRules;
 }
 
@@ -189,9 +185,9 @@ interface Printing {
 interface Words {
   /** The set of built-in words. A dialect with word lists has only those of the set that its lists name. */
   readonly builtIns: "standard" | "qbasic" | "historic";
-  readonly takesExtensions: boolean;
+  readonly takesExtensions?: boolean;
   /** Whether a line that does not parse is searched for the words of other languages, to give better advice. */
-  readonly explainsForeignWords: boolean;
+  readonly explainsForeignWords?: boolean;
   /** Whether that advice points to the qbasic dialect, for what only it has. */
   readonly pointsToQbasic?: boolean;
   /** Whether a name that nothing sets is an error if it is a word that QBasic has and we leave out, such as PEEK. */
@@ -201,7 +197,6 @@ interface Words {
 /** A record of choices over the one grammar and the one engine. Other code asks for its fields, and never its name. */
 export interface Dialect {
   readonly name: DialectName;
-  /** The name as a menu shows it. */
   readonly title: string;
   readonly syntax: Syntax;
   readonly numbers: Numbers;
@@ -227,9 +222,7 @@ export const wholeNumbersOf = ({ numbers }: Dialect): NumberRules => NUMBER_TYPE
 /** The type that a name has unless a declaration gives it another. */
 export const typeOfName = (name: string, { suffixes, usual }: Numbers): ValueType => suffixes[name.slice(-1)] ?? usual;
 
-/**
- * Says what the original interpreter does with a line that is too long for it. Losing only trailing spaces is harmless.
- */
+/** Says what the original does with a line that is too long for it. Losing only trailing spaces is harmless. */
 export function describeLength(text: string, dialect: HistoricDialect): string | undefined {
   const { lineLength, refusesLinesOver } = dialect.original;
   if (text.length <= lineLength) return undefined;

@@ -1,9 +1,7 @@
 import { listed, quoted } from "../text/wording.js";
 import type { Dialect, HistoricDialect } from "./dialect.js";
-import type { Construct } from "./keywords.js";
-import { QBASIC_CONSTRUCTS, SOFT_CONSTRUCTS } from "./keywords.js";
-import type { Numbers, WholeType } from "./numbers.js";
-import { NUMBER_TYPES, SUFFIXES } from "./numbers.js";
+import { type Construct, QBASIC_CONSTRUCTS, SOFT_CONSTRUCTS } from "./keywords.js";
+import { NUMBER_TYPES, type Numbers, SUFFIXES, type WholeType } from "./numbers.js";
 import { MICROSOFT_PRECEDENCE, TINY_PRECEDENCE } from "./operators.js";
 
 /** The operators that are spelled in the same way in every dialect. */
@@ -13,21 +11,7 @@ const COMMON_OPERATORS = Object.fromEntries(
 
 const MICROSOFT_OPERATORS = { "<>": "<>", "><": "<>", "=<": "<=", "=>": ">=", "^": "^", "\\": "\\" } as const;
 
-const PLAIN_PRINT: Omit<Dialect["printing"], "input"> = {
-  numberWidth: 0,
-  spacesNumbers: false,
-  zoneWidth: 0,
-  zones: Infinity,
-  tabsToColumn: false,
-  emptyItems: false,
-  sideBySide: false,
-  questionMark: false,
-  semicolons: false,
-  closingColon: false,
-  widthItems: false,
-  characterItems: false,
-  returnItems: false,
-};
+const PLAIN_PRINT = { numberWidth: 0, spacesNumbers: false, zoneWidth: 0, zones: Infinity };
 
 /** The numbers of a dialect that has only one type of them. */
 const allOfType = (type: WholeType, randomBase: 0 | 1): Numbers => ({
@@ -42,43 +26,26 @@ const allOfType = (type: WholeType, randomBase: 0 | 1): Numbers => ({
 
 const wordsOf = (constructs: readonly Construct[]): Set<string> => new Set(constructs.flatMap(({ words }) => words));
 
-/** The rules that every dialect but QBasic has. */
-const TINY_SYNTAX = {
-  arrays: { mostDimensions: 2, anyLowerBound: false, anyNameImplied: false, dimKeepsCells: false },
-  dottedNames: false,
-  microsoftSpacing: false,
-  longDefs: false,
-  passesByReference: false,
-  labelsApart: false,
-  assignsToFunctions: false,
-};
-
 export const STANDARD: Dialect = {
   name: "standard",
   title: "Standard",
   syntax: {
-    ...TINY_SYNTAX,
     lineNumbers: { min: 0, max: 9_999_999 },
-    needsNumbers: false,
-    numberAloneDeletes: false,
-    faultsWait: false,
     structured: true,
     softWords: wordsOf(SOFT_CONSTRUCTS),
     hexadecimals: true,
     longNames: true,
+    arrays: { mostDimensions: 2, anyNameImplied: false, dimKeepsCells: false },
     freeArray: true,
     shortComments: true,
     looseEndings: true,
-    ignoresSpaces: false,
     separator: ":",
     operators: { ...COMMON_OPERATORS, ...MICROSOFT_OPERATORS, "!=": "<>", "%": "MOD" },
     precedence: TINY_PRECEDENCE,
-    strings: { areValues: true, apostrophes: false, doubledQuotes: true, mayStayOpen: false },
+    strings: { areValues: true, doubledQuotes: true },
     comparisons: Infinity,
     signs: "anywhere",
-    letLists: false,
-    bareIf: false,
-    loops: { runOnce: false, limitsFirst: false, endMustFit: false, nextLists: true, onCells: false },
+    loops: { runOnce: false, endMustFit: false, nextLists: true },
     tolerated: [],
     marks: [],
   },
@@ -137,28 +104,20 @@ export const QBASIC: Dialect = {
   codePage: "cp437",
 };
 
-/** What all the historic dialects have in common. */
 const HISTORIC_SYNTAX = {
-  ...TINY_SYNTAX,
   lineNumbers: { min: 1, max: 32_767 },
   needsNumbers: true,
   numberAloneDeletes: true,
   faultsWait: true,
   structured: false,
   softWords: new Set<string>(),
-  hexadecimals: false,
   longNames: false,
-  shortComments: false,
-  looseEndings: false,
+  arrays: STANDARD.syntax.arrays,
   precedence: TINY_PRECEDENCE,
   signs: "leading",
 } as const satisfies Partial<Dialect["syntax"]>;
 
-const HISTORIC_WORDS: Dialect["vocabulary"] = {
-  builtIns: "historic",
-  takesExtensions: false,
-  explainsForeignWords: false,
-};
+const HISTORIC_WORDS: Dialect["vocabulary"] = { builtIns: "historic" };
 
 /** Tom Pittman's Tiny BASIC for the 6502. */
 const PITTMAN: HistoricDialect = {
@@ -166,7 +125,6 @@ const PITTMAN: HistoricDialect = {
   title: "Pittman",
   syntax: {
     ...HISTORIC_SYNTAX,
-    freeArray: false,
     wordLists: {
       statements: "LET GOTO GOSUB PRINT PR IF INPUT RETURN END LIST RUN CLEAR REM".split(" "),
       values: ["RND", "USR"],
@@ -175,11 +133,9 @@ const PITTMAN: HistoricDialect = {
     },
     ignoresSpaces: true,
     operators: { ...COMMON_OPERATORS, "<>": "<>", "><": "<>" },
-    strings: { areValues: false, apostrophes: false, doubledQuotes: false, mayStayOpen: false },
+    strings: { areValues: false },
     comparisons: 0,
-    letLists: false,
-    bareIf: false,
-    loops: { runOnce: true, limitsFirst: false, endMustFit: false, nextLists: false, onCells: false },
+    loops: { runOnce: true, endMustFit: false },
     tolerated: ["lower case", "a line number after THEN"],
     marks: ["PR", "USR", "LIST"],
   },
@@ -197,8 +153,6 @@ const PITTMAN: HistoricDialect = {
     refusesLinesOver: 76,
     gosubDepth: Infinity,
     needsEnd: true,
-    jumpsEndLines: false,
-    takesTabs: false,
     editingKeys: { _: "erases the character before it" },
     eraser: "_",
     largestLiteral: NUMBER_TYPES.integer.max,
@@ -218,14 +172,13 @@ const PALO_ALTO: HistoricDialect = {
     ...HISTORIC_SYNTAX,
     freeArray: true,
     wordLists: { statements: [...WANG_STATEMENTS, "STOP", "END"], values: WANG_VALUES, dotted: true, aliases: {} },
-    ignoresSpaces: false,
     separator: ";",
     operators: { ...COMMON_OPERATORS, "#": "<>" },
-    strings: { areValues: false, apostrophes: true, doubledQuotes: false, mayStayOpen: true },
+    strings: { areValues: false, apostrophes: true, mayStayOpen: true },
     comparisons: 1,
     letLists: true,
     bareIf: true,
-    loops: { runOnce: true, limitsFirst: false, endMustFit: false, nextLists: false, onCells: true },
+    loops: { runOnce: true, endMustFit: false, onCells: true },
     tolerated: ["lower case", "END", "THEN", "a line number after THEN"],
     marks: ["a dotted keyword", "# as not-equal"],
   },
@@ -241,9 +194,7 @@ const PALO_ALTO: HistoricDialect = {
   original: {
     lineLength: 63,
     gosubDepth: 18,
-    needsEnd: false,
     jumpsEndLines: true,
-    takesTabs: false,
     editingKeys: { "}": "cancels the line" },
     largestLiteral: NUMBER_TYPES.integer.max,
     leastNumber: -NUMBER_TYPES.integer.max,

@@ -14,7 +14,6 @@ export interface Directive {
 
 const DIRECTIVE = new RegExp(`^(?:\\d|${SPACE})*REM${SPACE}+@(dialect|world)(?:${SPACE}+|$)`, "i");
 
-/** Returns the directive on a `REM @dialect` or `REM @world` line. */
 export function directiveOn(line: SourceLine): Directive | undefined {
   const match = line.text.includes("@") ? DIRECTIVE.exec(line.text) : null;
   if (!match) return undefined;
@@ -24,13 +23,9 @@ export function directiveOn(line: SourceLine): Directive | undefined {
   return { name, value: value.replace(/^"(.*)"$/, "$1"), line, at };
 }
 
-/** Returns the file's first directive with this name. */
 export function findDirective(lines: readonly SourceLine[], name: Directive["name"]): Directive | undefined {
-  for (const line of lines) {
-    const directive = directiveOn(line);
-    if (directive?.name === name) return directive;
-  }
-  return undefined;
+  const first = lines.find((line) => directiveOn(line)?.name === name);
+  return first && directiveOn(first);
 }
 
 /** Puts a `REM @dialect` line at the top of a text, below any byte-order mark and `#!` line. */

@@ -47,20 +47,13 @@ const leftOut = (statementWords: string, functionWords: string, purpose: string,
 
 export const RECORDS: LeftOut = leftOut("TYPE", "", "declares a record", NO_RECORDS);
 
+const GRAPHICS_STATEMENTS = "SCREEN PSET PRESET CIRCLE PAINT DRAW PALETTE WINDOW PLOT PCOPY";
+const FILE_STATEMENTS = "OPEN CLOSE KILL FILES FIELD SEEK MKDIR CHDIR RMDIR BLOAD BSAVE";
+
 export const LEFT_OUT: readonly LeftOut[] = [
-  leftOut(
-    "SCREEN PSET PRESET CIRCLE PAINT DRAW PALETTE WINDOW PLOT PCOPY",
-    "POINT PMAP",
-    "is for graphics",
-    NO_GRAPHICS,
-  ),
+  leftOut(GRAPHICS_STATEMENTS, "POINT PMAP", "is for graphics", NO_GRAPHICS),
   leftOut("SOUND PLAY", "", "makes music in other BASICs", "the only sound here is BEEP"),
-  leftOut(
-    "OPEN CLOSE KILL FILES FIELD SEEK MKDIR CHDIR RMDIR BLOAD BSAVE",
-    "EOF LOF LOC FREEFILE DIR$",
-    "works on files",
-    NO_FILES,
-  ),
+  leftOut(FILE_STATEMENTS, "EOF LOF LOC FREEFILE DIR$", "works on files", NO_FILES),
   RECORDS,
   leftOut("RESUME ERROR", "", "belongs to ON ERROR", NO_TRAPS),
   leftOut("STRIG", "KEY STRIG", "belongs to ON KEY or ON STRIG", NO_EVENTS),
@@ -124,19 +117,16 @@ const QBASIC_SYNTAX: readonly ForeignSyntax[] = [
   { pattern: /< +[>=]|> +=/g, message: "a comparison has no space inside it; write <>, <= or >=" },
 ];
 
+const ON_A_FILE = `this works on a file; ${NO_FILES}`;
+const FOR_GRAPHICS = `this is for graphics; ${NO_GRAPHICS}`;
+
 const FOREIGN_SYNTAX: readonly ForeignSyntax[] = [
   {
     pattern: /^ *\w+ +AS +(?:INTEGER|LONG|STRING|SINGLE|DOUBLE)\b/gi,
     message: "a declaration starts with DIM, as in DIM name AS INTEGER",
   },
-  {
-    pattern: /\b(?:INPUT|WRITE|GET|PUT) *#|\bNAME +"/gi,
-    message: `this works on a file; ${NO_FILES}`,
-  },
-  {
-    pattern: /\b(?:LINE *(?:[-(]|STEP\b)|VIEW *\(|(?:GET|PUT) *\((?!\)))/gi,
-    message: `this is for graphics; ${NO_GRAPHICS}`,
-  },
+  { pattern: /\b(?:INPUT|WRITE|GET|PUT) *#|\bNAME +"/gi, message: ON_A_FILE },
+  { pattern: /\b(?:LINE *(?:[-(]|STEP\b)|VIEW *\(|(?:GET|PUT) *\((?!\)))/gi, message: FOR_GRAPHICS },
   { pattern: /\bON +ERROR\b/gi, message: NO_ON_ERROR },
   { pattern: /\bTIMER +(?:ON|OFF|STOP)\b/gi, message: NO_ON_TIMER },
   { pattern: /\bKEY *\([^()]*\) *(?:ON|OFF|STOP)\b/gi, message: `there is no ON KEY; ${NO_EVENTS}` },
@@ -176,14 +166,9 @@ const FOREIGN_SYNTAX: readonly ForeignSyntax[] = [
   },
 ];
 
-const FILE_PRINT: ForeignSyntax = { pattern: /\bPRINT *#/gi, message: `this works on a file; ${NO_FILES}` };
-
 export function foreignSyntaxOf({ vocabulary, printing }: Dialect): ForeignSyntax[] {
-  return [
-    ...FOREIGN_SYNTAX,
-    ...(printing.widthItems ? [] : [FILE_PRINT]),
-    ...(vocabulary.pointsToQbasic ? QBASIC_SYNTAX : []),
-  ];
+  const filePrint = printing.widthItems ? [] : [{ pattern: /\bPRINT *#/gi, message: ON_A_FILE }];
+  return [...FOREIGN_SYNTAX, ...filePrint, ...(vocabulary.pointsToQbasic ? QBASIC_SYNTAX : [])];
 }
 
 /** Words of other BASICs that are read as variables here, for when a program never sets one. */

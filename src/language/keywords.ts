@@ -158,9 +158,7 @@ export const TAB = {
   example: 'PRINT "name";TAB(12);"score"',
 } as const satisfies Construct;
 
-/**
- * The soft keywords, by construct. Each is a keyword only where a name would not fit, so programs may use it as a name.
- */
+/** The soft keywords. Each is a keyword only where a name would not fit, so programs may use it as a name. */
 export const SOFT_CONSTRUCTS = [
   {
     words: ["ELSEIF", "ENDIF"],
@@ -335,7 +333,6 @@ export const SOFT_WORDS: readonly SoftWord[] = [
   ...new Set([...SOFT_CONSTRUCTS, ...QBASIC_CONSTRUCTS].flatMap(({ words }) => words)),
 ];
 
-/** The soft keywords that are operators. */
 export const SOFT_OPERATORS: readonly SoftWord[] = ["XOR", "EQV", "IMP"];
 
 /** The soft keywords that stand only inside a statement, besides the operators. */
@@ -355,7 +352,6 @@ function inLists(construct: Construct, { statements, aliases }: WordLists): Cons
   return [{ ...help, words: [head, ...synonyms, ...rest.filter((word) => help.syntax.includes(word))] }];
 }
 
-/** The dialect's keywords, with their help. */
 export function constructsOf({ syntax: { wordLists, softWords }, numbers }: Dialect): Construct[] {
   if (wordLists) return CONSTRUCTS.flatMap((construct) => inLists(construct, wordLists));
   const own: Construct[] = QBASIC_CONSTRUCTS.filter(({ words }) => words.every((word) => softWords.has(word)));

@@ -68,19 +68,13 @@ export const ARITHMETIC: Readonly<Record<BinaryOperation, (a: number, b: number)
 export const DIVISION_BY_ZERO = "division by zero";
 export const NEGATIVE_EXPONENT = "a negative exponent would give a fraction, and only whole numbers exist here";
 
-/** Why an operation has no result. */
 export interface ArithmeticError {
   readonly code: Code;
   readonly message: string;
 }
 
 /** An operation's result in a type, as compiled code would give it. */
-export function calculate(
-  operation: BinaryOperation,
-  type: NumberType,
-  a: number,
-  b: number,
-): number | ArithmeticError {
+export function calculate(operation: Operator, type: NumberType, a: number, b: number): number | ArithmeticError {
   const [left, right] = isWhole(type) ? [a, b].map(NUMBER_TYPES[type].narrow) : [a, b];
   const overflow = (): ArithmeticError => ({ code: "overflow", message: describeOverflow(type) });
   if (left === undefined || right === undefined) return overflow();

@@ -5,7 +5,7 @@ import type { NumberType, ValueKind } from "./numbers.js";
 
 export interface Help {
   readonly syntax: string;
-  /** The summary is a single sentence. */
+  /** It is a single sentence. */
   readonly summary: string;
   /** A whole program, whose lines can also be typed at the prompt. */
   readonly example: string;
@@ -45,12 +45,8 @@ export interface Signature {
   /** The result of a function that always gives the same number. */
   readonly constant?: number;
   readonly help?: Help;
-  /** Whether the run ends after this statement. */
   readonly endsRun?: boolean;
-  /**
-   * Returns the range of a function's result, given that of its first argument. This narrows the targets of computed
-   * jumps.
-   */
+  /** The range of a function's result, given that of its first argument. It narrows where a computed jump can go. */
   bounds?(argument: Bounds): Bounds;
   /** The function to call instead when the first argument is not a literal. */
   readonly whenComputed?: Signature;
@@ -124,5 +120,7 @@ export interface Facts {
   /** Returns the procedure that this word is most likely a misspelling of. */
   procedureLike?(word: string): string | undefined;
 }
+
+export const NO_VOCABULARY: Vocabulary = { statements: new Map(), functions: new Map() };
 
 export const NO_FACTS: Facts = { has: () => false };

@@ -1,7 +1,5 @@
-import type { IToken, TokenType } from "chevrotain";
-import { createToken, Lexer } from "chevrotain";
-import type { SoftWord } from "../language/keywords.js";
-import { RESERVED_WORDS, SOFT_OPERATORS, SOFT_WORDS } from "../language/keywords.js";
+import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
+import { RESERVED_WORDS, SOFT_OPERATORS, SOFT_WORDS, type SoftWord } from "../language/keywords.js";
 import type { DataItem, Facts, Language } from "../language/vocabulary.js";
 import type { Span } from "../text/source.js";
 
@@ -73,7 +71,6 @@ export const Soft = Object.fromEntries(
 
 export const ALL_TOKENS: TokenType[] = [...KINDS.keys()];
 
-/** A token in the form that chevrotain's parser takes. */
 export interface ScannedToken extends IToken {
   readonly end: number;
   readonly value: string;

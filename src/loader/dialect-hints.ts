@@ -13,12 +13,11 @@ const LINES_AT_A_TIME = 200;
 /** The playground and the library have no flags, so the directive is named too. */
 const waysToChoose = (name: string): string => `--dialect ${name} or the line REM @dialect ${name}`;
 
+type Trait = (dialect: Dialect) => boolean;
+
 /** If the file is standard only by default, finds a dialect with this trait in which the file is just as valid. */
-function equallyValidDialect(
-  { program, chosenBy }: Loaded,
-  options: LoadOptions,
-  hasTrait: (dialect: Dialect) => boolean,
-): Dialect | undefined {
+function equallyValidDialect(loaded: Loaded, options: LoadOptions, hasTrait: Trait): Dialect | undefined {
+  const { program, chosenBy } = loaded;
   if (chosenBy !== "default" || !program.listing.numbered) return undefined;
   const { lines } = program.listing;
   return HISTORIC_DIALECTS.filter(hasTrait).find((dialect) => {
@@ -29,10 +28,7 @@ function equallyValidDialect(
   });
 }
 
-/**
- * Makes a function to call with each answer that INPUT refuses. For the first answer of a run that has a letter, it
- * names a dialect that would accept it, if there is one.
- */
+/** Makes a function for the answers that INPUT refuses. At the first with a letter, it names a dialect to try. */
 export function letterHinter(loaded: Loaded, options: LoadOptions): (answer: string) => string | undefined {
   let hasLooked = false;
   return (answer) => {

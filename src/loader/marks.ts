@@ -1,22 +1,21 @@
 // The marks by which a program shows whether it expects QBasic's numbers or Tiny BASIC's. A mark of QBasic is something
 // that does nothing in the standard dialect, or comes out garbled there.
 
-import { hasFractions, kindOfType, type ValueKind } from "../language/numbers.js";
+import { hasFractions } from "../language/numbers.js";
 import type { DataItem } from "../language/vocabulary.js";
 import type { Program } from "../lowering/instructions.js";
 import { hasNumber } from "../parser/listing.js";
 import type { Chain, Expression, Link, ParsedLine, PrintItem, Reference, Statement } from "../parser/tree.js";
-import { faultFrom } from "../parser/tree.js";
 import { destinationsOf, unbracketed, visitAll, visitExpression } from "../parser/walk.js";
-import { ExpressionTypes } from "../resolver/expression-types.js";
 import { isStored, type Site } from "../resolver/symbols.js";
+import { getOrAdd } from "../text/search.js";
 import type { Span } from "../text/source.js";
 
 export const squeezed = ({ text }: ParsedLine, { at, end }: Span): string =>
   text.slice(at, end).replace(/\s/g, "").toUpperCase();
 
 /** Every expression of the line, at any depth. It is empty unless the text matches, which spares most lines a walk. */
-function expressionsOn(line: ParsedLine, pattern: RegExp): Expression[] {
+export function expressionsOn(line: ParsedLine, pattern: RegExp): Expression[] {
   const found: Expression[] = [];
   if (pattern.test(line.text)) for (const statement of line.statements) visitAll(statement, (part) => found.push(part));
   return found;
@@ -34,7 +33,6 @@ export function firstStatement({ listing }: Program, test: StatementTest): (Site
 
 const anyStatement = (program: Program, test: StatementTest): boolean => firstStatement(program, test) !== undefined;
 
-/** The items of a PRINT. Any other statement has none. */
 export const itemsOf = (statement: Statement): readonly PrintItem[] =>
   statement.kind === "print" ? statement.items : [];
 
@@ -44,13 +42,17 @@ const usesWord = ({ bindings }: Program, name: string): boolean =>
 const isCallOf = ({ bindings }: Program, name: string, part: Expression): part is Reference =>
   part.kind === "name" && part.name === name && bindings.meaningOf(part)?.kind === "function";
 
+/** The x of an expression that is INT(x). */
+export const roundedBy = (program: Program, part: Expression): Expression | undefined =>
+  isCallOf(program, "INT", part) ? part.args?.[0] : undefined;
+
 function usesOperator({ listing }: Program, sign: "/" | "\\"): boolean {
   const hasIt = ({ links }: Chain): boolean => links.some(({ operator }) => operator === sign);
   return listing.lines.some((line) => line.text.includes(sign) && chainsOn(line, /./).some(hasIt));
 }
 
 /** The `/` that is the last thing that an expression does. */
-function lastDivisionIn(expression: Expression | undefined): Link | undefined {
+export function lastDivisionIn(expression: Expression | undefined): Link | undefined {
   const inner = expression && unbracketed(expression);
   const link = inner?.kind === "chain" ? inner.links.at(-1) : undefined;
   return link?.operator === "/" ? link : undefined;
@@ -84,7 +86,7 @@ export function wholeRandomsOn(program: Program, line: ParsedLine): Reference[] 
   if (parts.some((part) => part.kind === "number" && !Number.isInteger(part.value))) return [];
   const scaled = new Set<Expression>();
   for (const part of parts) {
-    const rounded = isCallOf(program, "INT", part) ? part.args?.[0] : undefined;
+    const rounded = roundedBy(program, part);
     if (rounded && squeezed(line, rounded).includes("*")) visitExpression(rounded, (inner) => scaled.add(inner));
   }
   return parts
@@ -102,22 +104,6 @@ export function wholeRandomsOn(program: Program, line: ParsedLine): Reference[] 
 
 const rollsWholeNumbers = (program: Program): boolean =>
   usesWord(program, "RND") && program.listing.lines.some((line) => wholeRandomsOn(program, line).length > 0);
-
-/**
- * Makes a function that tells whether an item of PRINT is a number or a string. It gives undefined for a faulty item.
- * The types that the resolver records stop at a statement's first fault, so its checker is asked about each item.
- */
-export function itemTyper({ bindings, vocabulary }: Program): (item: PrintItem | undefined) => ValueKind | undefined {
-  const types = new ExpressionTypes(bindings, vocabulary);
-  return (item) => {
-    if (item?.kind !== "value" || bindings.tabColumnOf(item)) return undefined;
-    let type: ValueKind | undefined;
-    faultFrom(() => {
-      type = kindOfType(types.typeOf(item.value));
-    });
-    return type;
-  };
-}
 
 const hasOnlyLetters = ({ bindings: { main, procedures } }: Program): boolean =>
   procedures.size === 0 && [...main.variables.keys()].every((name) => name.length === 1);
@@ -204,8 +190,7 @@ const PREAMBLE: readonly Statement["kind"][] = ["dim", "const", "label"];
 
 /** Whether the program's output looks as if it counts on QBasic's spaces round numbers, or on its fractions. */
 function hasMarkOfStyle(program: Program): boolean {
-  const typeOf = itemTyper(program);
-  const isNumber = (item: PrintItem | undefined): boolean => typeOf(item) === "number";
+  const isNumber = (item: PrintItem | undefined): boolean => program.bindings.kindOfItem(item) === "number";
   const anyPrint = (test: (items: readonly PrintItem[]) => boolean): boolean =>
     anyStatement(program, (statement) => statement.kind === "print" && test(statement.items));
   const isGarbled = ({ kind }: PrintItem, index: number, items: readonly PrintItem[]): boolean => {
@@ -236,10 +221,8 @@ function doubtsOn(program: Program, line: ParsedLine): Set<number> {
     if (isCallOf(program, "SQR", part)) doubts.add(part.at);
     if (part.kind === "chain") for (const { operator, at } of part.links) if (operator === "/") doubts.add(at);
   }
-  for (const part of parts) {
-    const rounded = isCallOf(program, "INT", part) ? part.args?.[0] : undefined;
-    if (rounded) doubts.delete((lastDivisionIn(rounded) ?? rounded).at);
-  }
+  for (const rounded of parts.flatMap((part) => roundedBy(program, part) ?? []))
+    doubts.delete((lastDivisionIn(rounded) ?? rounded).at);
   for (const { at } of idiomsOn(line)) doubts.delete(at);
   return doubts;
 }
@@ -252,16 +235,12 @@ function doubtsOn(program: Program, line: ParsedLine): Set<number> {
 export function withDoubts(program: Program): Program {
   const found = new Map<ParsedLine, ReadonlySet<number>>();
   let expectsWhole: boolean | undefined;
-  return {
-    ...program,
-    doubtsOn(line) {
-      expectsWhole ??=
-        program.listing.lines.some(hasNumber) &&
-        hasOnlyLetters(program) &&
-        (rollsWholeNumbers(program) || usesIdiom(program));
-      const doubts = found.get(line) ?? (expectsWhole ? new Set<number>() : doubtsOn(program, line));
-      found.set(line, doubts);
-      return doubts;
-    },
-  };
+  function doubtsOnLine(line: ParsedLine): ReadonlySet<number> {
+    expectsWhole ??=
+      program.listing.lines.some(hasNumber) &&
+      hasOnlyLetters(program) &&
+      (rollsWholeNumbers(program) || usesIdiom(program));
+    return expectsWhole ? new Set() : doubtsOn(program, line);
+  }
+  return { ...program, doubtsOn: (line) => getOrAdd(found, line, () => doubtsOnLine(line)) };
 }

@@ -2,17 +2,14 @@
 
 import { EOF } from "chevrotain";
 import { foreignSyntaxOf, remarkOn } from "../language/foreign.js";
-import type { ReservedWord, SoftWord } from "../language/keywords.js";
-import { RESERVED_WORDS, STATEMENT_STARTERS } from "../language/keywords.js";
+import { RESERVED_WORDS, type ReservedWord, type SoftWord, STATEMENT_STARTERS } from "../language/keywords.js";
 import type { Facts, Language } from "../language/vocabulary.js";
 import type { Reading } from "../lexer/tokens.js";
 import * as T from "../lexer/tokens.js";
-import type { Edit, Span } from "../text/source.js";
-import { APOSTROPHES, replacing, skipSpaces } from "../text/source.js";
+import { APOSTROPHES, type Edit, replacing, type Span, skipSpaces } from "../text/source.js";
 import { closest, slips, suggesting } from "../text/spelling.js";
 import { listed, quoted } from "../text/wording.js";
-import type { LineBody } from "./tree.js";
-import { SyntaxFault } from "./tree.js";
+import { type LineBody, type Statement, SyntaxFault } from "./tree.js";
 
 export const A_VALUE = "a value";
 
@@ -103,15 +100,12 @@ function adviseOn(word: string, rest: string, { dialect, vocabulary, facts }: Re
 export const cannotStandAlone = (name: string): string =>
   `${name} gives a value, so it cannot stand alone; use it after PRINT, IF or "="`;
 
-/**
- * The fault for a statement that starts with a name which is neither a command nor assigned.
- * `followsCondition` says that an IF without THEN stands just before it.
- */
+/** The fault for a statement whose first word is neither a command nor assigned, which follows `previous`. */
 export function notAStatement(
   found: T.ScannedToken,
   text: string,
   reading: Reading,
-  followsCondition: boolean,
+  previous?: Statement,
 ): SyntaxFault {
   const { dialect, vocabulary, facts } = reading;
   const at = found.startOffset;
@@ -119,10 +113,9 @@ export function notAStatement(
   const span = { at, end: at + word.length };
   if (vocabulary.functions.has(word)) return new SyntaxFault("unknown-statement", span, cannotStandAlone(word));
   const procedure = dialect.syntax.structured ? facts.procedureLike?.(word) : undefined;
-  if (procedure) {
-    const more = { fix: replacing(span, procedure) };
-    return new SyntaxFault("unknown-name", span, `there is no SUB ${word}${suggesting(procedure)}`, more);
-  }
+  const mend = { fix: replacing(span, procedure) };
+  if (procedure) return new SyntaxFault("unknown-name", span, `there is no SUB ${word}${suggesting(procedure)}`, mend);
+  const followsCondition = previous?.kind === "if" && !previous.hasThen;
   const keyword = followsCondition && dialect.syntax.structured ? closest(word, AFTER_A_CONDITION) : undefined;
   const refusal = `${quoted(word)} is not a statement${dialect.syntax.wordLists ? ` of the ${dialect.name} dialect` : ""}`;
   const advice = keyword ? misspelling(keyword) : adviseOn(word, text.slice(span.end), reading);
@@ -153,9 +146,7 @@ function syntaxAt(fault: SyntaxFault, text: string, { dialect }: Language): Synt
   return undefined;
 }
 
-/**
- * Looks for a foreign word at the start of the faulty statement, or among the functions that it calls before the fault.
- */
+/** Looks for a foreign word at the start of the faulty statement, or among the functions called before the fault. */
 function wordIn({ tokens, body }: Attempt, { at }: Span, language: Language, facts: Facts): SyntaxFault | undefined {
   const rest = tokens.filter(
     ({ startOffset, tokenType }) => startOffset >= body.parsedUpTo && tokenType !== T.Separator,
@@ -185,10 +176,6 @@ function labelIn({ tokens: [name, next] }: Attempt, fault: SyntaxFault, facts: F
 export function faultOf(attempt: Attempt, text: string, language: Language, facts: Facts): SyntaxFault | undefined {
   const { fault } = attempt.body;
   if (!fault || !language.dialect.vocabulary.explainsForeignWords || fault.code === "limit") return fault;
-  return (
-    labelIn(attempt, fault, facts) ??
-    syntaxAt(fault, text, language) ??
-    wordIn(attempt, fault, language, facts) ??
-    fault
-  );
+  const foreign = labelIn(attempt, fault, facts) ?? syntaxAt(fault, text, language);
+  return foreign ?? wordIn(attempt, fault, language, facts) ?? fault;
 }

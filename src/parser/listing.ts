@@ -57,30 +57,21 @@ function inLabelOrder(lines: readonly ParsedLine[]): Listing {
 function sortByNumber(lines: readonly ParsedLine[]): ParsedLine[] {
   const firstNumbered = lines.findIndex(hasNumber);
   const topCommand = lines.findLastIndex((line, index) => index < firstNumbered && isCaptured(line));
-  const keyed: { line: ParsedLine; key: number }[] = [];
+  const keys = new Map<ParsedLine, number>();
   let key = Number.MAX_SAFE_INTEGER;
-  for (let index = lines.length - 1; index >= 0; index--) {
-    const line = lines[index] as ParsedLine;
-    key = index <= topCommand ? -1 : (line.number ?? key);
-    keyed.push({ line, key });
+  for (const line of lines.slice(topCommand + 1).reverse()) {
+    key = line.number ?? key;
+    keys.set(line, key);
   }
-  return keyed
-    .reverse()
-    .sort((a, b) => a.key - b.key)
-    .map(({ line }) => line);
-}
-
-/** Whether the lines are already in order, in which case a large program need not be copied and sorted. */
-function isInOrder(lines: readonly ParsedLine[]): boolean {
-  return lines.every(
-    (line, index) => hasNumber(line) && line.number > (lines[index - 1]?.number ?? -1) && !isNumberAlone(line),
-  );
+  return lines.toSorted((a, b) => (keys.get(a) ?? -1) - (keys.get(b) ?? -1));
 }
 
 function asIfTyped(lines: readonly ParsedLine[], dialect: Dialect): Listing {
-  if (isInOrder(lines)) return { numbered: true, lines, dropped: [], errors: [] };
-  const last = new Map<number, NumberedLine>();
-  for (const line of lines) if (hasNumber(line)) last.set(line.number, line);
+  // A large program is usually in order already, and then need not be copied and sorted.
+  const isInOrder = (line: ParsedLine, index: number): boolean =>
+    hasNumber(line) && line.number > (lines[index - 1]?.number ?? -1) && !isNumberAlone(line);
+  if (lines.every(isInOrder)) return { numbered: true, lines, dropped: [], errors: [] };
+  const last = new Map(lines.filter(hasNumber).map((line) => [line.number, line]));
   const dropped: { line: NumberedLine; by: NumberedLine }[] = [];
   const kept = sortByNumber(lines).flatMap((line) => {
     if (!hasNumber(line)) return isCaptured(line) ? { ...line, statements: [] } : line;

@@ -1,17 +1,15 @@
 import type { Fact, Facts, Language } from "../language/vocabulary.js";
-import type { Diagnostic } from "../text/diagnostic.js";
-import { diagnose } from "../text/diagnostic.js";
+import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { LIMITS } from "../text/limits.js";
+import { addTo, getOrAdd } from "../text/search.js";
 import type { SourceLine } from "../text/source.js";
 import { closest } from "../text/spelling.js";
 import { withCommas } from "../text/wording.js";
 import { parseLine, readOptimistically } from "./parse.js";
 import { countTokens } from "./print.js";
 import type { Expression, ParsedLine } from "./tree.js";
-import type { Visitor } from "./walk.js";
-import { faultOn, stepsIn, visitExpression, visitParts } from "./walk.js";
+import { faultOn, stepsIn, type Visitor, visitExpression, visitParts } from "./walk.js";
 
-/** A fact and the name that it is about, joined into one key. */
 type FactKey = `${Fact} ${string}`;
 
 const PROCEDURE_HEAD = /^\s*(SUB|FUNCTION)\s+([A-Z]\w*[$%&]?)/;
@@ -90,26 +88,18 @@ class SizeCounter {
 class FactTable implements Facts {
   keys = new Set<FactKey>();
   asker = 0;
-  private readonly askers = new Map<FactKey, number[]>();
-
+  readonly askers = new Map<FactKey, number[]>();
   private procedures: string[] = [];
   private readonly likenesses = new Map<string, string | undefined>();
 
   procedureLike(word: string): string | undefined {
     if (!this.has("has procedures", "")) return undefined;
-    if (!this.likenesses.has(word)) this.likenesses.set(word, closest(word, this.procedures));
-    return this.likenesses.get(word);
-  }
-
-  get wasAsked(): boolean {
-    return this.askers.size > 0;
+    return getOrAdd(this.likenesses, word, () => closest(word, this.procedures));
   }
 
   has(fact: Fact, name: string): boolean {
     const question: FactKey = `${fact} ${name}`;
-    const askers = this.askers.get(question) ?? [];
-    if (askers.at(-1) !== this.asker) askers.push(this.asker);
-    this.askers.set(question, askers);
+    if (this.askers.get(question)?.at(-1) !== this.asker) addTo(this.askers, question, this.asker);
     return this.keys.has(question);
   }
 
@@ -131,9 +121,8 @@ export function parseLines(sources: readonly SourceLine[], language: Language): 
   const lines: ParsedLine[] = [];
   const size = new SizeCounter();
   const facts = new FactTable();
-  let due: Iterable<number> = sources.keys();
+  let due = [...sources.keys()];
   for (let surveys = 0; ; surveys++) {
-    let isChanged = false;
     for (const index of due) {
       const old = lines[index];
       if (old) size.add(old, -1);
@@ -141,12 +130,11 @@ export function parseLines(sources: readonly SourceLine[], language: Language): 
       lines[index] = parseLine(sources[index] as SourceLine, language, facts);
       const excess = size.add(lines[index]);
       if (excess) return excess;
-      isChanged = true;
     }
-    if (!isChanged || !facts.wasAsked || surveys === MAX_SURVEYS) return lines;
+    if (due.length === 0 || facts.askers.size === 0 || surveys === MAX_SURVEYS) return lines;
     const keys = new Set<FactKey>();
     const known = factsAmong(facts.keys);
     for (const line of lines) for (const key of factKeysOn(line, language, known)) keys.add(key);
-    due = facts.revise(keys);
+    due = [...facts.revise(keys)];
   }
 }

@@ -13,41 +13,31 @@
 
 import type { Dialect, DialectFeature } from "../language/dialect.js";
 import { RESERVED_WORDS } from "../language/keywords.js";
-import type { Facts, Language } from "../language/vocabulary.js";
-import { NO_FACTS } from "../language/vocabulary.js";
-import { tokenize } from "../lexer/lexer.js";
-import { scanNumeral } from "../lexer/scan-literals.js";
-import { FOR_AND_LETTER, GLUED } from "../lexer/scan-words.js";
+import { type Facts, type Language, NO_FACTS } from "../language/vocabulary.js";
+import { FOR_AND_LETTER, GLUED, scanNumeral, tokenize } from "../lexer/lexer.js";
 import type { ReadingMode } from "../lexer/tokens.js";
 import * as T from "../lexer/tokens.js";
 import { describeBounds, isWithin } from "../text/bounds.js";
 import { isLongerThan } from "../text/characters.js";
 import { LIMITS } from "../text/limits.js";
 import { matchAt } from "../text/search.js";
-import type { SourceLine } from "../text/source.js";
-import { SPACE, skipSpaces } from "../text/source.js";
+import { type SourceLine, SPACE, skipSpaces } from "../text/source.js";
 import { withCommas } from "../text/wording.js";
-import type { Attempt } from "./advice.js";
-import { faultOf } from "./advice.js";
-import type { Grammar } from "./grammar/line.js";
-import { buildGrammar } from "./grammar/line.js";
+import { type Attempt, faultOf } from "./advice.js";
+import { buildGrammar, type Grammar } from "./grammar/line.js";
 import { packTokens } from "./print.js";
-import type { Expression, Fault, LineBody, ParsedLine, Statement } from "./tree.js";
-import { SyntaxFault } from "./tree.js";
+import { type Expression, type Fault, type LineBody, type ParsedLine, type Statement, SyntaxFault } from "./tree.js";
 
 const NONE: readonly never[] = [];
 
 let builtGrammar: Grammar | undefined;
 
-/**
- * Returns the grammar, which is built on first use because that takes milliseconds. It keeps no state between lines.
- */
+/** The grammar is built on first use, because that takes milliseconds. It keeps no state between lines. */
 function grammar(): Grammar {
   builtGrammar ??= buildGrammar();
   return builtGrammar;
 }
 
-/** A line, with everything needed to read it. */
 interface LineToRead {
   readonly text: string;
   /** The offset at which the line number ends. */
@@ -82,7 +72,7 @@ function splitsAName({ tokens }: Attempt, { text, language }: LineToRead): boole
 /** Whether an assignment, such as `FORM=ATOB` or `IFA1=BTHENC=1`, could be a FOR or an IF without its spaces. */
 function mayBeCrunched(found: Statement, { syntax }: Dialect): boolean {
   const name = found.kind === "let" ? (found.members[0]?.target.name ?? "") : "";
-  return FOR_AND_LETTER.test(name) || (syntax.microsoftSpacing && name.startsWith("IF"));
+  return FOR_AND_LETTER.test(name) || (!!syntax.microsoftSpacing && name.startsWith("IF"));
 }
 
 const mayBeGlued = ({ tokenType, value }: T.ScannedToken): boolean =>
@@ -125,7 +115,7 @@ function possibleLabel({ text, start, language }: LineToRead): T.ScannedToken[] 
 }
 
 /** A name is a label if the program jumps to it and not to its value, or if it can be nothing else and stands alone. */
-export function readLine(text: string, start: number, language: Language, facts: Facts): Attempt {
+function readLine(text: string, start: number, language: Language, facts: Facts): Attempt {
   const subject = { text, start, language, facts };
   const label = possibleLabel(subject);
   const name = label?.[0]?.value;
@@ -147,12 +137,9 @@ export function readOptimistically({ text, numberEnd }: ParsedLine, language: La
 
 type Test = (token: T.ScannedToken, previous?: T.ScannedToken, next?: T.ScannedToken) => boolean;
 
-const isWord =
-  (word: string): Test =>
-  (token) =>
-    token.tokenType !== T.Text && token.value === word;
+const spells = ({ tokenType, value }: T.ScannedToken, word: string): boolean => tokenType !== T.Text && value === word;
 
-/** Returns the token's text, leaving out a string's content and a comment's words. */
+/** The token's text, without a string's content or a comment's words. */
 function lettersOf({ tokenType, image }: T.ScannedToken): string {
   return tokenType === T.Text ? "" : tokenType === T.Keyword.REM ? image.slice(0, "REM".length) : image;
 }
@@ -164,17 +151,15 @@ const TESTS: Readonly<Record<DialectFeature, Test>> = {
   "# as not-equal": (token) => token.tokenType === T.Infix && token.image === "#",
   // In `PRINT "THE SUM IS ",S.` the dot ends a sentence.
   "a dotted keyword": (token, _, next) => lettersOf(token).endsWith(".") && (token.tokenType !== T.Name || !!next),
-  END: isWord("END"),
-  THEN: isWord("THEN"),
+  END: (token) => spells(token, "END"),
+  THEN: (token) => spells(token, "THEN"),
   // PRI, PRN and PRT are slips for PRINT.
-  PR: (token, _, next) => isWord("PR")(token) && !(next?.startOffset === token.end && /^[INT]$/i.test(next.image)),
-  USR: isWord("USR"),
-  LIST: isWord("LIST"),
+  PR: (token, _, next) => spells(token, "PR") && !(next?.startOffset === token.end && /^[INT]$/i.test(next.image)),
+  USR: (token) => spells(token, "USR"),
+  LIST: (token) => spells(token, "LIST"),
 };
 
-/**
- * Finds the first use of each feature that the dialect tolerates or is identified by, among the tokens before `end`.
- */
+/** Finds the first use of each feature that the dialect tolerates or is identified by, in the tokens before `end`. */
 function findFeatures(tokens: readonly T.ScannedToken[], end: number, dialect: Dialect): ParsedLine["features"] {
   if (dialect.syntax.tolerated.length + dialect.syntax.marks.length === 0) return NONE;
   return [...new Set([...dialect.syntax.tolerated, ...dialect.syntax.marks])].flatMap((feature) => {
@@ -187,10 +172,7 @@ function findFeatures(tokens: readonly T.ScannedToken[], end: number, dialect: D
 
 const TOO_LONG = `the line is longer than the limit of ${withCommas(LIMITS.lineLength)} characters`;
 
-/**
- * Parses one line. `facts` says what the rest of the file does with each name. A syntax error becomes the last
- * statement.
- */
+/** Parses one line, given what the rest of the file does with each name. A syntax error is its last statement. */
 export function parseLine(source: SourceLine, language: Language, facts: Facts = NO_FACTS): ParsedLine {
   const { file, row, text, offset } = source;
   const { dialect } = language;
@@ -214,7 +196,6 @@ export function parseLine(source: SourceLine, language: Language, facts: Facts =
   return { file, row, text, offset, number, numberEnd, statements, tokens, commentAt, refusal, features };
 }
 
-/** Parses the expression at the start of an answer to INPUT. */
 export function parseAnswer(answer: string, language: Language): Expression | Fault {
   const text = answer.slice(0, LIMITS.lineLength);
   const reading = { ...language, mode: "words", facts: NO_FACTS, numbered: false } as const;

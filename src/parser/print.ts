@@ -1,6 +1,5 @@
 import * as T from "../lexer/tokens.js";
-import type { Span } from "../text/source.js";
-import { skipSpaces } from "../text/source.js";
+import { type Span, skipSpaces } from "../text/source.js";
 import type { PackedTokens, ParsedLine, Tree } from "./tree.js";
 
 /** A token as the tree keeps it. Only spaces stand between two of them. */
@@ -53,7 +52,6 @@ export function printTree({ lines, gaps }: Tree, print: (line: ParsedLine) => st
   return lines.map((line, index) => gaps[index] + print(line)).join("") + gaps[lines.length];
 }
 
-/** Makes the tree of a text from its parsed lines. */
 export function treeOf(text: string, lines: readonly ParsedLine[]): Tree {
   const endOf = (line: ParsedLine | undefined): number => (line ? line.offset + line.text.length : 0);
   const gaps = lines.map((line, index) => text.slice(endOf(lines[index - 1]), line.offset));

@@ -5,11 +5,9 @@ import type { NumberType, ValueType } from "../language/numbers.js";
 import type { Comparison, Operator, PrefixOperator } from "../language/operators.js";
 import type { DataItem } from "../language/vocabulary.js";
 import type { Code } from "../text/codes.js";
-import type { Diagnostic, Severity } from "../text/diagnostic.js";
-import { diagnose } from "../text/diagnostic.js";
+import { type Diagnostic, diagnose, type Severity } from "../text/diagnostic.js";
 import type { Edit, SourceLine, Span } from "../text/source.js";
 
-/** Every node has a span within its line. */
 type Node<Kind extends string> = Kind extends unknown ? Span & { readonly kind: Kind } : never;
 
 export interface NumberLiteral extends Node<"number"> {
@@ -63,6 +61,15 @@ export interface Assignment extends Span {
   readonly value: Expression;
 }
 
+/** What stands before the targets of an INPUT. */
+interface InputOpening {
+  readonly question: StringLiteral | undefined;
+  /** Whether the dialect's own prompt follows the question. LINE INPUT ignores this. */
+  readonly addsPrompt: boolean;
+  /** Whether the cursor stays after the answer, as `INPUT;` asks. */
+  readonly staysOnLine: boolean;
+}
+
 /** A member of an INPUT that asks for each target separately. It is a text, a target, or a target with its prompt. */
 export interface Question extends Span {
   readonly text: StringLiteral | undefined;
@@ -113,45 +120,29 @@ export interface CaseItem extends Span {
   readonly last: Expression | undefined;
 }
 
-/** What is wrong at some place in a line. */
 export interface Fault extends Node<"fault"> {
   readonly code: Code;
   readonly message: string;
   readonly fix?: Edit | undefined;
-  /**
-   * A word that could fix this fault from another line. If an unparsed line has that word, this fault is not reported.
-   */
+  /** A word that could fix this fault from another line. If an unparsed line has it, the fault is not reported. */
   readonly mendedBy?: string | undefined;
 }
 
 /** Statements never nest. An `if` governs the rest of its line, up to its `else`, unless it is found to head a block. */
 export type Statement =
+  | BareStatement
   | For
-  | Fault
   | (Node<"let" | "const"> & { readonly members: readonly Assignment[] })
   | (Node<"print"> & { readonly items: readonly PrintItem[] })
-  | (Node<"input"> & {
-      readonly question: StringLiteral | undefined;
-      /** Whether the dialect's own prompt follows the question. */
-      readonly addsPrompt: boolean;
-      /** Whether the cursor stays after the answer, as `INPUT;` asks. */
-      readonly staysOnLine: boolean;
-      readonly members: readonly Reference[];
-    })
+  | (Node<"input"> & InputOpening & { readonly members: readonly Reference[] })
   | (Node<"questions"> & { readonly members: readonly Question[] })
-  | (Node<"line-input"> & {
-      readonly question: StringLiteral | undefined;
-      readonly staysOnLine: boolean;
-      readonly target: Reference;
-    })
+  | (Node<"line-input"> & InputOpening & { readonly target: Reference })
   | (Node<"swap"> & { readonly sides: readonly [Reference, Reference] })
   | (Node<"if"> & { readonly condition: Expression; readonly hasThen: boolean })
-  | (Node<"block-else"> & { readonly opensIf: boolean })
   | (Node<"do" | "loop"> & { readonly test: LoopTest | undefined })
   | (Node<"select"> & { readonly subject: Expression })
   /** CASE ELSE has no items. */
   | (Node<"case"> & { readonly items: readonly CaseItem[] })
-  | (Node<"exit"> & { readonly block: "FOR" | "DO" | "WHILE" | "SUB" | "FUNCTION" })
   | (Node<"label" | "declare"> & { readonly name: Reference })
   | (Node<"procedure"> &
       Heading & {
@@ -176,23 +167,26 @@ export type Statement =
       readonly isCall: boolean;
       readonly destinations: readonly Expression[];
     })
-  | (Node<"option-base"> & { readonly base: number })
   /** The arrays of an ERASE have empty `args`. */
   | (Node<"next" | "read" | "erase"> & { readonly members: readonly Reference[] })
-  | (Node<"data"> & { readonly items: readonly DataItem[] })
   | (Node<"restore"> & { readonly destination: Expression | undefined })
   | (Node<"command"> & { readonly name: Reference; readonly args: readonly (Expression | undefined)[] })
-  | (Node<"list"> & { readonly args: readonly Expression[] })
-  | Node<"key-off" | "else" | "wend" | "end" | "stop" | "restart">
+  | (Node<"list"> & { readonly args: readonly Expression[] });
+
+/** The statements that hold no name and no expression. */
+export type BareStatement =
+  | Fault
+  | (Node<"block-else"> & { readonly opensIf: boolean })
+  | (Node<"exit"> & { readonly block: "FOR" | "DO" | "WHILE" | "SUB" | "FUNCTION" })
+  | (Node<"option-base"> & { readonly base: number })
+  | (Node<"data"> & { readonly items: readonly DataItem[] })
   | (Node<"default-type"> & { readonly type: ValueType; readonly ranges: readonly LetterRange[] })
+  | Node<"key-off" | "else" | "wend" | "end" | "stop" | "restart">
   | Node<"end-if" | "end-select" | "end-sub" | "end-function">;
 
 export type StatementOf<Kind extends Statement["kind"]> = Extract<Statement, { readonly kind: Kind }>;
 
-/**
- * Each token takes three UTF-16 units: its kind, its start and its end. Objects would take more room than the rest of
- * the tree.
- */
+/** Each token is three UTF-16 units: its kind, start and end. Objects would outweigh the rest of the tree. */
 export type PackedTokens = string;
 
 export interface ParsedLine extends SourceLine {
@@ -229,10 +223,7 @@ export interface Tree {
 /** Copies a list to drop the spare capacity that it gained while growing, which adds up in a large program. */
 export const trimmed = <Item>(list: Item[]): Item[] => list.slice();
 
-/**
- * This is thrown to abandon a line or a statement. It is not an Error, since old listings fail often and stack traces
- * are slow.
- */
+/** This is thrown to abandon a line or a statement. It is no Error, as old listings fail often and stacks are slow. */
 export class SyntaxFault implements Fault {
   readonly kind = "fault";
   readonly at: number;
@@ -257,13 +248,14 @@ export function diagnoseFault(line: ParsedLine, fault: Fault, severity: Severity
   return diagnose(severity, fault.code, line, fault, fault.message, fault.fix);
 }
 
-/** Runs a check, and gives the fault that it throws. */
-export function faultFrom(check: () => void): SyntaxFault | undefined {
+/** Does some work, and gives its result or the fault that it throws. */
+export function resultOrFault<Result>(work: () => Result): Result | SyntaxFault {
   try {
-    check();
-    return undefined;
+    return work();
   } catch (thrown) {
     if (thrown instanceof SyntaxFault) return thrown;
     throw thrown;
   }
 }
+
+export const faultFrom = (check: () => unknown): SyntaxFault | undefined => resultOrFault(() => void check());

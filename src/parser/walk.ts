@@ -1,5 +1,13 @@
-import { unhandled } from "../text/exhaustive.js";
-import type { Declaration, Expression, Fault, ParsedLine, Reference, Statement, StatementOf } from "./tree.js";
+import type {
+  BareStatement,
+  Declaration,
+  Expression,
+  Fault,
+  ParsedLine,
+  Reference,
+  Statement,
+  StatementOf,
+} from "./tree.js";
 
 /** Callbacks for the parts of a statement, which are called in the order of the text. */
 export interface Visitor {
@@ -115,25 +123,8 @@ export function visitParts(statement: Statement, visitor: Visitor): void {
       if (statement.kind === "command") visitor.command?.(statement.name, statement.args);
       for (const argument of statement.args) if (argument) visitor.value?.(argument);
       return;
-    case "data":
-    case "else":
-    case "block-else":
-    case "end-if":
-    case "end-select":
-    case "end-sub":
-    case "end-function":
-    case "exit":
-    case "default-type":
-    case "option-base":
-    case "wend":
-    case "end":
-    case "stop":
-    case "restart":
-    case "key-off":
-    case "fault":
-      return;
     default:
-      unhandled(statement);
+      statement satisfies BareStatement;
   }
 }
 
@@ -152,16 +143,8 @@ export function visitExpression(expression: Expression, visit: (part: Expression
 
 /** Visits every expression and name of a statement, at any depth. */
 export function visitAll(statement: Statement, visit: (part: Expression) => void): void {
-  const descend = (expression: Expression): void => visitExpression(expression, visit);
-  const visitor: Required<Visitor> = {
-    value: descend,
-    target: descend,
-    counter: descend,
-    declared: descend,
-    destination: descend,
-    command: descend,
-  };
-  visitParts(statement, visitor);
+  const all = (expression: Expression): void => visitExpression(expression, visit);
+  visitParts(statement, { value: all, target: all, counter: all, declared: all, destination: all, command: all });
 }
 
 export function unbracketed(expression: Expression): Expression {
@@ -178,7 +161,6 @@ export function destinationsOf(statement: Statement): Expression[] {
 /** Each member of a list, as in `READ A,B`, counts as a statement. */
 export const stepsIn = (statement: Statement): number => ("members" in statement && statement.members.length) || 1;
 
-/** Whether the PRINT ends its line. */
 export function endsLine({ items }: StatementOf<"print">): boolean {
   const last = items.at(-1)?.kind;
   return last !== "comma" && last !== "semicolon";

@@ -1,6 +1,5 @@
 import type { Dialect } from "../language/dialect.js";
-import type { Numbers, ValueType } from "../language/numbers.js";
-import { kindOfType } from "../language/numbers.js";
+import { kindOfType, type Numbers, type ValueKind, type ValueType } from "../language/numbers.js";
 import type { Signature } from "../language/vocabulary.js";
 import type { Bound, Expression, Link, ParsedLine, PrintItem, Reference, Statement } from "../parser/tree.js";
 import { unbracketed, visitAll } from "../parser/walk.js";
@@ -19,6 +18,9 @@ import type {
 } from "./symbols.js";
 import { Scope } from "./symbols.js";
 
+/** How every variable and array starts. */
+const UNUSED = { definition: undefined, firstRead: undefined, isShared: false };
+
 /** What each name and line number in a program means. Later passes ask this, and never look at spelling. */
 export class Bindings {
   readonly main = new Scope();
@@ -35,6 +37,10 @@ export class Bindings {
   arrayBase = 0;
   /** The built-in and added words that the program uses. */
   readonly words = new Map<Signature, BuiltIn>();
+  /** The variables and arrays that each line passes to a procedure which may change them. */
+  readonly changedArguments = new Map<ParsedLine, Stored[]>();
+  /** The types of PRINT's items that are not literals, up to each statement's first fault. */
+  readonly itemTypes = new Map<PrintItem, ValueType>();
   /** Most names are the main program's variables, which are left out of this to save room. */
   private readonly meanings = new Map<Expression, Meaning>();
   /** Only the types that differ from the usual one are kept, for the same reason. */
@@ -60,38 +66,29 @@ export class Bindings {
     return this.types.get(node) ?? this.numbers.usual;
   }
 
+  /** Whether an item of PRINT is a number or a string. A TAB is neither, and nor is an item with a fault. */
+  kindOfItem(item: PrintItem | undefined): ValueKind | undefined {
+    const type = item?.kind === "value" && ("type" in item.value ? item.value.type : this.itemTypes.get(item));
+    return type ? kindOfType(type) : undefined;
+  }
+
   /** Makes a variable. One without a name is a temporary. */
   newVariable(scope: Scope, type: ValueType, name = ""): Variable {
     const slot = this.slotFor(scope, kindOfType(type), name);
-    return this.kept({
-      kind: "variable",
-      name,
-      type,
-      scope,
-      slot,
-      definition: undefined,
-      firstRead: undefined,
-      isShared: false,
-      isStatic: scope.isStatic && name !== "",
-    });
+    const isStatic = scope.isStatic && name !== "";
+    return this.kept({ kind: "variable", name, type, scope, slot, isStatic, ...UNUSED });
   }
 
   newArray(scope: Scope, type: ValueType, name: string, needsDim: boolean): ArraySymbol {
-    return this.kept({
-      ...{ kind: "array", name, type, scope, slot: this.slotFor(scope, "array", name), isShared: false },
-      ...{ definition: undefined, firstRead: undefined, needsDim, defaultBounds: undefined, dimensions: new Set() },
-      ...{ isStatic: scope.isStatic, base: this.arrayBase },
-    } satisfies ArraySymbol);
+    const slot = this.slotFor(scope, "array", name);
+    const shape = { needsDim, defaultBounds: undefined, dimensions: new Set<number>(), base: this.arrayBase };
+    return this.kept({ kind: "array", name, type, scope, slot, isStatic: scope.isStatic, ...UNUSED, ...shape });
   }
 
   /** Makes a carrier for a parameter or a result. Its slot is outside the call's frame, so it survives the return. */
   newCarrier<Carried extends Stored>(symbol: Carried): Carried {
-    return {
-      ...symbol,
-      name: "",
-      definition: undefined,
-      slot: this.slots.fresh(symbol.kind === "array" ? "array" : kindOfType(symbol.type)),
-    };
+    const slot = this.slots.fresh(symbol.kind === "array" ? "array" : kindOfType(symbol.type));
+    return { ...symbol, name: "", definition: undefined, slot };
   }
 
   private slotFor(scope: Scope, storage: Storage, name: string): number {
@@ -110,9 +107,8 @@ export class Bindings {
 
   /** Returns a statement's scope during a walk through the lines, given the scope after the previous statement. */
   scopeAt(statement: Statement, before: Scope): Scope {
-    return statement.kind === "procedure" || statement.kind === "define"
-      ? (this.enclosures.get(statement)?.inner ?? before)
-      : before;
+    const isHead = statement.kind === "procedure" || statement.kind === "define";
+    return (isHead && this.enclosures.get(statement)?.inner) || before;
   }
 
   scopeAfter(statement: Statement, scope: Scope): Scope {

@@ -2,17 +2,22 @@ import { NO_LINE } from "../parser/listing.js";
 import type { Fault, For, ParsedLine, Statement, StatementOf } from "../parser/tree.js";
 import { faultFrom, SyntaxFault } from "../parser/tree.js";
 import { addTo } from "../text/search.js";
-import type { Span } from "../text/source.js";
-import { whereIs } from "../text/source.js";
+import { type Span, whereIs } from "../text/source.js";
 import { LoopMatcher } from "./loop-matcher.js";
 
 /** The faults that later passes found, each under the statement, or the member of a list, that has it. */
 export type Faults = Map<Span, Fault>;
 
-/** Runs a check of a part, and records the fault that it throws unless the part has one already. */
-export function checkPart(faults: Faults, part: Span, check: () => unknown): void {
-  const fault = faultFrom(check);
-  if (fault && !faults.has(part)) faults.set(part, fault);
+/** Checks each of the parts, and records the fault that the check throws unless the part has one already. */
+export function checkEach<Part extends Span>(
+  faults: Faults,
+  parts: readonly Part[],
+  check: (part: Part) => unknown,
+): void {
+  for (const part of parts) {
+    const fault = faultFrom(() => check(part));
+    if (fault && !faults.has(part)) faults.set(part, fault);
+  }
 }
 
 /** The word that opens each kind of block, and the one that closes it. */
@@ -32,12 +37,6 @@ interface Block {
   readonly parts: Statement[];
 }
 
-/** Where a statement stands in its block. */
-interface Part {
-  readonly block: Block;
-  readonly index: number;
-}
-
 /** What an EXIT of a loop leaves, and the outermost FOR that it must close. */
 export interface LoopExit {
   readonly leaves: Block | For;
@@ -46,8 +45,8 @@ export interface LoopExit {
 
 /** Which statements belong together. Lines are parsed one at a time, so this is found afterwards. */
 export class Blocks {
-  /** The statements of every block that is closed. */
-  readonly parts = new Map<Statement, Part>();
+  /** Where each statement of a closed block stands in it. */
+  readonly parts = new Map<Statement, { readonly block: Block; readonly index: number }>();
   /** For each FOR: the NEXT, or the member of a NEXT, after which the run goes on if the loop is skipped. */
   readonly loopEnds = new Map<For, Span>();
   /** The FOR that each bare NEXT belongs to, where loops nest properly in the text. */
@@ -55,7 +54,6 @@ export class Blocks {
   readonly exits = new Map<Statement, LoopExit>();
 }
 
-/** What a statement does to the blocks around it. */
 export interface Role {
   readonly does: "opens" | "continues" | "closes";
   readonly opener: Opener;
@@ -116,7 +114,6 @@ export class BlockMatcher {
   private loops: LoopMatcher;
   private line: ParsedLine = NO_LINE;
   private isUnderIf = false;
-  private readonly forExits: Statement[] = [];
 
   constructor(
     private readonly blocks: Blocks,
@@ -145,9 +142,9 @@ export class BlockMatcher {
     }
     this.abandonDownTo(undefined, "after it");
     this.noteOwnLoops();
-    for (const exit of this.forExits) {
-      const loop = this.blocks.exits.get(exit)?.closes as For;
-      if (!this.blocks.loopEnds.has(loop)) this.refuse(exit, "this EXIT FOR has no NEXT to go on after", "NEXT");
+    for (const [exit, { leaves }] of this.blocks.exits) {
+      if ("counter" in leaves && !this.blocks.loopEnds.has(leaves))
+        this.refuse(exit, "this EXIT FOR has no NEXT to go on after", "NEXT");
     }
   }
 
@@ -178,9 +175,11 @@ export class BlockMatcher {
   private take(statement: Statement): void {
     const role = statement.kind === "procedure" && statement.isFunction ? FUNCTION_HEAD : ROLES[statement.kind];
     if (statement.kind === "exit") this.exit(statement);
+    const block = role && this.innermost(role.opener);
     if (!role) this.loops.take(statement);
     else if (role.does === "opens") this.begin(statement, role.opener);
-    else this.proceed(statement, role);
+    else if (block) this.proceed(block, statement, role);
+    else this.stray(statement, role);
     if (!role || !this.isUnderIf || isLoop(role.opener)) return;
     const advice = role.does === "closes" && isProcedure(role.opener) ? `; EXIT ${role.opener} leaves early` : "";
     this.refuse(statement, `${role.word} cannot stand under an IF on the same line${advice}`);
@@ -197,12 +196,7 @@ export class BlockMatcher {
     this.open.push(block);
   }
 
-  private proceed(statement: Statement, role: Role): void {
-    const block = this.innermost(role.opener);
-    if (!block) {
-      this.stray(statement, role);
-      return;
-    }
+  private proceed(block: Open, statement: Statement, role: Role): void {
     this.abandonDownTo(block, `before the ${role.word} at ${whereIs(this.line)}`);
     if (role.does === "continues") {
       const last = block.opener === "IF" ? "ELSE" : "CASE ELSE";
@@ -263,29 +257,20 @@ export class BlockMatcher {
         this.refuse(suspect.statement, message, mendedBy);
         continue;
       }
-      const advice =
-        opener === "IF" && this.hasElseThenIf(line, parts) ? "; ELSE IF opens another block, and ELSEIF does not" : "";
+      const hasElseThenIf =
+        line.statements[0]?.kind === "block-else" || parts.some((part) => part.kind === "block-else" && part.opensIf);
+      const advice = opener === "IF" && hasElseThenIf ? "; ELSE IF opens another block, and ELSEIF does not" : "";
       this.refuse(parts[0] as Statement, `this ${word} has no ${closer} ${where}${advice}`, mendedBy);
       this.abandoned.set(opener, (this.abandoned.get(opener) ?? 0) + 1);
     }
-  }
-
-  private hasElseThenIf({ statements }: ParsedLine, parts: readonly Statement[]): boolean {
-    return statements[0]?.kind === "block-else" || parts.some((part) => part.kind === "block-else" && part.opensIf);
   }
 
   private exit(statement: StatementOf<"exit">): void {
     const { block: word } = statement;
     const block = word === "FOR" ? undefined : this.innermost(word);
     const leaves = word === "FOR" ? this.loops.innermost : block;
-    if (!leaves) {
-      this.refuse(statement, `this EXIT ${word} is not inside a ${word}`, word);
-      return;
-    }
-    if (word === "FOR") this.forExits.push(statement);
-    this.blocks.exits.set(statement, {
-      leaves,
-      closes: block ? this.loops.outermostFrom(block.start) : this.loops.innermost,
-    });
+    const closes = block ? this.loops.outermostFrom(block.start) : this.loops.innermost;
+    if (leaves) this.blocks.exits.set(statement, { leaves, closes });
+    else this.refuse(statement, `this EXIT ${word} is not inside a ${word}`, word);
   }
 }

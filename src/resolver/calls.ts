@@ -1,14 +1,12 @@
 // What follows from the calls between procedures: which recurse, which change their arguments, and which are refused.
 
-import type { Expression, ParsedLine, Reference, Statement } from "../parser/tree.js";
-import { SyntaxFault } from "../parser/tree.js";
-import { addTo } from "../text/search.js";
+import { type Expression, type ParsedLine, type Reference, type Statement, SyntaxFault } from "../parser/tree.js";
+import { addTo, getOrAdd, reachedFrom } from "../text/search.js";
 import { type Bindings, siteOf } from "./bindings.js";
 import type { Faults } from "./blocks.js";
 import { Graph } from "./graph.js";
-import { isStored, type Parameter, type Procedure, type Scope, type Stored } from "./symbols.js";
+import { isStored, type Meaning, type Parameter, type Procedure, type Scope, type Stored } from "./symbols.js";
 
-/** A use of a procedure. */
 export interface Call {
   readonly caller: Scope;
   readonly callee: Procedure;
@@ -17,8 +15,13 @@ export interface Call {
   readonly statement: Statement;
 }
 
-/** For each variable and array, the procedures whose own statements read it, and those whose statements set it. */
-export type Accesses = Readonly<Record<"read" | "set", Map<Stored, Scope[]>>>;
+/** A place where a procedure's own statement names a variable or an array. */
+interface Access {
+  readonly scope: Scope;
+  readonly reference: Reference;
+}
+
+export type Accesses = Readonly<Record<"read" | "set", Map<Stored, Access[]>>>;
 
 /** An argument that is passed by reference: a variable, an array, or a cell of one. */
 interface Passing extends Call {
@@ -27,8 +30,8 @@ interface Passing extends Call {
   readonly parameter: Parameter;
 }
 
-function passingsIn(bindings: Bindings, calls: readonly Call[]): Passing[] {
-  return calls.flatMap((call) =>
+export function followCalls(bindings: Bindings, calls: readonly Call[], accesses: Accesses, faults: Faults): void {
+  const passings = calls.flatMap((call) =>
     call.callee.parameters.flatMap((parameter, index) => {
       const argument = call.args[index];
       if (argument?.kind !== "name" || parameter.isByValue) return [];
@@ -36,10 +39,13 @@ function passingsIn(bindings: Bindings, calls: readonly Call[]): Passing[] {
       return symbol && isStored(symbol) ? { ...call, argument, symbol, parameter } : [];
     }),
   );
+  findRecursion(bindings, calls);
+  followChanges(bindings, passings, accesses);
+  if (bindings.syntax.passesByReference) refuseAliases(bindings, calls, passings, accesses, faults);
 }
 
 /** Marks the procedures that can call themselves, and gives their parameters and results separate carriers. */
-export function findRecursion(bindings: Bindings, calls: readonly Call[]): void {
+function findRecursion(bindings: Bindings, calls: readonly Call[]): void {
   const nodes = new Map(bindings.scopes.map((scope, index) => [scope, index]));
   const edges = calls.map(({ caller, callee }) => [nodes.get(caller) ?? 0, nodes.get(callee.scope) ?? 0] as const);
   const graph = new Graph(nodes.size);
@@ -56,13 +62,14 @@ export function findRecursion(bindings: Bindings, calls: readonly Call[]): void 
 }
 
 /** An argument that a procedure may change counts as set, and may in turn be a parameter of the caller's. */
-export function followChanges(bindings: Bindings, calls: readonly Call[], { set }: Accesses): void {
+function followChanges(bindings: Bindings, passings: readonly Passing[], { set }: Accesses): void {
   const givenTo = new Map<Stored, Passing[]>();
-  for (const passing of passingsIn(bindings, calls)) addTo(givenTo, passing.parameter.symbol, passing);
+  for (const passing of passings) addTo(givenTo, passing.parameter.symbol, passing);
   for (const changed of set.keys()) {
     for (const { symbol, line, argument, caller } of givenTo.get(changed) ?? []) {
       symbol.definition ??= siteOf(line, argument);
-      addTo(set, symbol, caller);
+      addTo(set, symbol, { scope: caller, reference: argument });
+      addTo(bindings.changedArguments, line, symbol);
     }
   }
   for (const { procedure } of bindings.scopes) {
@@ -70,41 +77,76 @@ export function followChanges(bindings: Bindings, calls: readonly Call[], { set 
   }
 }
 
+/** Stands for a plain variable, a whole array, or a cell that only the run can tell. */
+const ANY_CELL = "";
+
+/** Spells a reference's subscripts, if they are all whole literals or constants. */
+function cellOf(bindings: Bindings, { args = [] }: Reference): string {
+  const values = args.map((each) => bindings.meaningOf(each) ?? each).map((each) => "value" in each && each.value);
+  return values.every(Number.isInteger) ? values.join() : ANY_CELL;
+}
+
 /**
  * Arguments are copied in and out, which differs from passing by reference only if a call has two names for one
- * variable, uses both, and sets either. This refuses those calls. Any cell of an array counts as the array.
+ * variable or cell, uses both, and sets either. This refuses those calls. Two cells that are both arguments count as one
+ * only if their subscripts are the same constants, since `EXCHANGE A(I), A(J)` must work.
  */
-export function refuseAliases(bindings: Bindings, calls: readonly Call[], accesses: Accesses, faults: Faults): void {
+function refuseAliases(
+  bindings: Bindings,
+  calls: readonly Call[],
+  passings: readonly Passing[],
+  accesses: Accesses,
+  faults: Faults,
+): void {
   const callers = new Map<Scope, Scope[]>();
   for (const { caller, callee } of calls) addTo(callers, callee.scope, caller);
-  const withCallers = (scopes: readonly Scope[] = []): Set<Scope> => {
-    const reached = new Set(scopes);
-    for (const scope of reached) for (const caller of callers.get(scope) ?? []) reached.add(caller);
-    return reached;
-  };
-  const passingsOf = new Map<Stored, Passing[]>();
-  for (const passing of passingsIn(bindings, calls)) {
-    const { isChanged, symbol } = passing.parameter;
-    if (isChanged || symbol.firstRead) addTo(passingsOf, passing.symbol, passing);
+
+  /** Makes the test of whether a call can make one of these accesses to a cell. */
+  function testOf(made: readonly Access[] = []): (callee: Procedure, cell: string) => boolean {
+    const byCell = new Map<string, Scope[]>();
+    for (const { scope, reference } of made) addTo(byCell, cellOf(bindings, reference), scope);
+    const known = new Map<Scope[], Set<Scope>>();
+    const reaches = ({ scope }: Procedure, makers: Scope[] | undefined): boolean =>
+      !!makers && getOrAdd(known, makers, () => reachedFrom(makers, (each) => callers.get(each) ?? [])).has(scope);
+    const all = made.map(({ scope }) => scope);
+    return (callee, cell) =>
+      cell === ANY_CELL
+        ? reaches(callee, all)
+        : reaches(callee, byCell.get(ANY_CELL)) || reaches(callee, byCell.get(cell));
   }
-  for (const [symbol, passings] of passingsOf) {
-    const outlivesCalls = !symbol.scope.procedure || symbol.isStatic;
-    const readers = withCallers(outlivesCalls ? accesses.read.get(symbol) : []);
-    const setters = withCallers(outlivesCalls ? accesses.set.get(symbol) : []);
-    for (const { callee, args, argument, parameter, statement } of passings) {
-      // A whole array really is passed by reference.
-      if (parameter.symbol.kind === "array") continue;
-      const isShared = setters.has(callee.scope) || (parameter.isChanged && readers.has(callee.scope));
+
+  const [copies, receivers] = [new Map<Meaning, Passing[]>(), new Map<Meaning, Stored[]>()];
+  for (const passing of passings) {
+    const { isChanged, symbol } = passing.parameter;
+    // A whole array really is passed by reference, so its parameter is another name for it.
+    if (symbol.kind === "array") addTo(receivers, passing.symbol, symbol);
+    else if (isChanged || symbol.firstRead) addTo(copies, passing.symbol, passing);
+  }
+  const owners = new Set(passings.map(({ symbol }) => symbol));
+  for (const parameter of [...receivers.values()].flat()) owners.delete(parameter);
+  for (const owner of owners) {
+    const names = reachedFrom<Meaning>([owner], (name) => receivers.get(name) ?? []);
+    const outlivesCalls = !owner.scope.procedure || owner.isStatic;
+    const reads = testOf(outlivesCalls ? accesses.read.get(owner) : []);
+    const sets = testOf(outlivesCalls ? accesses.set.get(owner) : []);
+    const copied = [...names].flatMap((name) => copies.get(name) ?? []);
+    for (const { callee, args, argument, parameter, statement } of copied) {
+      const cell = cellOf(bindings, argument);
+      const isShared = sets(callee, cell) || (parameter.isChanged && reads(callee, cell));
       const twin = callee.parameters.find((other, index) => {
         const given = args[index];
-        if (other === parameter || other.isByValue || other.symbol.kind !== symbol.kind) return false;
+        if (other === parameter || other.isByValue || given?.kind !== "name") return false;
+        const isSameCell = cell !== ANY_CELL && given.name === argument.name && cellOf(bindings, given) === cell;
+        const overlaps = other.symbol.kind === owner.kind || isSameCell;
         const clashes = other.isChanged || (parameter.isChanged && other.symbol.firstRead);
-        return clashes && given && bindings.meaningOf(given) === symbol;
+        return overlaps && clashes && names.has(bindings.meaningOf(given));
       });
       if (!(isShared || twin) || faults.has(statement)) continue;
-      const name = argument.args ? `${argument.name}()` : argument.name;
+      const brackets = argument.args ? "()" : "";
+      const ownName = bindings.meaningOf(argument) === owner ? argument.name : owner.name;
+      const both = `both as ${parameter.symbol.name} and as ${twin?.symbol.name ?? ownName + brackets}`;
       const message =
-        `${callee.title} would use ${name} both as ${parameter.symbol.name} and as ${twin?.symbol.name ?? name}, and ` +
+        `${callee.title} would use ${argument.name}${brackets} ${both}, and ` +
         "change it, but here a parameter is a copy until the call returns; put this argument in brackets to pass its value";
       faults.set(statement, new SyntaxFault("aliased-argument", argument, message));
     }

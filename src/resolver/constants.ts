@@ -1,9 +1,7 @@
 import type { Numbers, NumberType, Value, ValueType } from "../language/numbers.js";
 import { describeOverflow, isWhole, NUMBER_TYPES, widened } from "../language/numbers.js";
-import type { Operator } from "../language/operators.js";
-import { calculate, isComparison, operationOf, workingType } from "../language/operators.js";
-import type { Expression, Link, Reference } from "../parser/tree.js";
-import { SyntaxFault } from "../parser/tree.js";
+import { calculate, isComparison, type Operator, operationOf, workingType } from "../language/operators.js";
+import { type Expression, type Link, type Reference, SyntaxFault } from "../parser/tree.js";
 import { isWithin } from "../text/bounds.js";
 import { compareByCodePoint, isCharacterCode, isLongerThan, notACharacterCode } from "../text/characters.js";
 import { fromCodePage } from "../text/encoding.js";
@@ -58,7 +56,6 @@ export class ConstantFolder {
     }
   }
 
-  /** Folds a numeric expression, and converts it to a type. */
   foldAs(expression: Expression, type: NumberType): Folded & { readonly value: number } {
     return { type, value: Number(rounded({ type, value: this.number(expression).value }, expression).value) };
   }

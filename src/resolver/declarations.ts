@@ -1,17 +1,14 @@
 import { typeOfName } from "../language/dialect.js";
-import type { ValueType } from "../language/numbers.js";
-import { kindOfType } from "../language/numbers.js";
+import { kindOfType, type ValueType } from "../language/numbers.js";
 import { FREE_ARRAY } from "../language/vocabulary.js";
 import type { Assignment, Declaration, ParsedLine, Reference, StatementOf } from "../parser/tree.js";
 import { SyntaxFault } from "../parser/tree.js";
-import type { Span } from "../text/source.js";
-import { whereIs } from "../text/source.js";
+import { type Span, whereIs } from "../text/source.js";
 import { oneTo } from "../text/wording.js";
 import { type Bindings, siteOf } from "./bindings.js";
 import { ConstantFolder, type Folded } from "./constants.js";
-import type { Names, SymbolTable } from "./names.js";
-import type { Constant, Label, Procedure, Stored } from "./symbols.js";
-import { Scope } from "./symbols.js";
+import type { SymbolTable } from "./names.js";
+import { type Constant, type Label, type Procedure, Scope, type Stored } from "./symbols.js";
 
 type Head = StatementOf<"procedure" | "define">;
 
@@ -21,15 +18,12 @@ const refusal = (span: Span, message: string): SyntaxFault => new SyntaxFault("d
 export class Declarer {
   private readonly bindings: Bindings;
 
-  constructor(
-    private readonly table: SymbolTable,
-    private readonly names: Names,
-  ) {
+  constructor(private readonly table: SymbolTable) {
     this.bindings = table.bindings;
   }
 
   private folder(scope: Scope): ConstantFolder {
-    return new ConstantFolder((name) => this.names.value(name, scope, true), this.bindings.numbers);
+    return new ConstantFolder((name) => this.table.value(name, scope, true), this.bindings.numbers);
   }
 
   /** The type that a name's suffix and its AS give it. */

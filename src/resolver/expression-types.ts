@@ -1,15 +1,11 @@
 import { IN_QBASIC, remarkOn } from "../language/foreign.js";
 import { TAB } from "../language/keywords.js";
-import type { ValueKind, ValueType } from "../language/numbers.js";
-import { hasFractions, isWhole, kindOfType } from "../language/numbers.js";
+import { hasFractions, isWhole, kindOfType, type ValueKind, type ValueType } from "../language/numbers.js";
 import { isComparison, workingType } from "../language/operators.js";
-import type { Signature, Vocabulary } from "../language/vocabulary.js";
-import { FREE_ARRAY } from "../language/vocabulary.js";
-import type { Chain, Expression, Link, Reference } from "../parser/tree.js";
-import { SyntaxFault } from "../parser/tree.js";
+import { FREE_ARRAY, type Signature, type Vocabulary } from "../language/vocabulary.js";
+import { type Chain, type Expression, type Link, type Reference, SyntaxFault } from "../parser/tree.js";
 import { unbracketed } from "../parser/walk.js";
-import type { Edit, Span } from "../text/source.js";
-import { replacing, whereIs } from "../text/source.js";
+import { type Edit, replacing, type Span, whereIs } from "../text/source.js";
 import { closest, MOST_SUGGESTIONS, suggesting } from "../text/spelling.js";
 import { counted, oneTo } from "../text/wording.js";
 import type { Bindings } from "./bindings.js";
@@ -91,7 +87,6 @@ export class ExpressionTypes {
     });
   }
 
-  /** Returns the type of a variable or an array's cell. */
   typeOfStorage(reference: Reference): ValueType {
     const meaning = this.bindings.meaningOf(reference);
     if (meaning.kind === "variable") return meaning.type;
@@ -146,11 +141,10 @@ export class ExpressionTypes {
     }
     const skipped = word.optionalFirst ? parameters.length - args.length : 0;
     const [first = "string"] = args.map((argument, index) => {
-      if (argument && index === 0 && word.takesArray) return this.typeOfArray(argument);
+      if (!argument) return undefined;
+      if (index === 0 && word.takesArray) return this.typeOfArray(argument);
       const wanted = parameters[skipped + index] === "string" ? "string" : "number";
-      return (
-        argument && (wanted === "string" && word.takesCodes ? this.typeOf(argument) : this.expect(wanted, argument))
-      );
+      return wanted === "string" && word.takesCodes ? this.typeOf(argument) : this.expect(wanted, argument);
     });
     if (word.whenLong && args[0]) this.bindings.recordType(args[0], first);
     const { result = "number" } = word;
@@ -178,9 +172,8 @@ export class ExpressionTypes {
     const remark = remarkOn(name, this.vocabulary, "function");
     if (remark) return foreign(remark);
     const suggests = this.suggestionsMade++ < MOST_SUGGESTIONS;
-    const meant = suggests
-      ? closest(name, [...functions.keys(), ...procedures.keys(), ...main.arrays.keys()])
-      : undefined;
+    const names = suggests ? [...functions.keys(), ...procedures.keys(), ...main.arrays.keys()] : [];
+    const meant = closest(name, names);
     return fault(`${name} is not a function, and no DIM makes it an array${suggesting(meant)}`, replacing(span, meant));
   }
 
@@ -234,14 +227,11 @@ function productIn(expression: Expression, bindings: Bindings): RandomRange | un
     return inner && { ...inner, rest: [...inner.rest, ...chain.links] };
   }
   if (link.operator !== "*") return undefined;
-  for (const [bare, sides] of [
-    [chain.first, link.operand],
-    [link.operand, chain.first],
-  ] as const) {
+  const product = (bare: Expression, sides: Expression): RandomRange | undefined => {
     const random = bare.kind === "name" && !bare.args ? bindings.builtInNamed("RND", bare) : undefined;
-    if (random) return { random, at: bare.at, sides, rest };
-  }
-  return undefined;
+    return random && { random, at: bare.at, sides, rest };
+  };
+  return product(chain.first, link.operand) ?? product(link.operand, chain.first);
 }
 
 const isSum = ({ operator }: Link): boolean => operator === "+" || operator === "-";

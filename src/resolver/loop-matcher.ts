@@ -61,10 +61,7 @@ export class LoopMatcher {
     return open.replace(/[%&!#]$/, "") === name.replace(/[%&!#]$/, "") ? open : name;
   }
 
-  /**
-   * Each bare NEXT with its own FOR, once all statements are taken. There are none if a FOR is never closed, since
-   * that loop may jump to any NEXT.
-   */
+  /** Pairs each bare NEXT with its FOR, at the end. There are none if a FOR stays open, as it may jump to any NEXT. */
   ownLoops(): [Statement, For][] {
     return this.nest.length > 0 ? [] : [...this.bareNexts.values()].flat();
   }

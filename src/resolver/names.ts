@@ -1,30 +1,13 @@
-// Name lookup: the symbol table, the rules for what a name means in a scope, and the targets of jumps.
+// Name lookup: the symbol table, with the rules for what a name means in a scope.
 
 import { typeOfName } from "../language/dialect.js";
 import { TAB } from "../language/keywords.js";
-import type { ValueType } from "../language/numbers.js";
-import { kindOfType, SUFFIXES } from "../language/numbers.js";
-import type { Signature, Vocabulary } from "../language/vocabulary.js";
-import { DEFAULT_BOUND, FREE_ARRAY } from "../language/vocabulary.js";
-import type { NumberedLine } from "../parser/listing.js";
-import { hasNumber } from "../parser/listing.js";
-import type { Expression, Fault, ParsedLine, Reference, StatementOf } from "../parser/tree.js";
-import { SyntaxFault } from "../parser/tree.js";
-import { countWhile } from "../text/search.js";
+import { kindOfType, SUFFIXES, type ValueType } from "../language/numbers.js";
+import { DEFAULT_BOUND, FREE_ARRAY, NO_VOCABULARY, type Signature } from "../language/vocabulary.js";
+import type { ParsedLine, Reference, StatementOf } from "../parser/tree.js";
+import { getOrAdd } from "../text/search.js";
 import type { Bindings } from "./bindings.js";
-import type {
-  ArraySymbol,
-  BuiltIn,
-  Constant,
-  Label,
-  LineSymbol,
-  Meaning,
-  Procedure,
-  Scope,
-  Slots,
-  Stored,
-  Variable,
-} from "./symbols.js";
+import type { ArraySymbol, BuiltIn, Constant, Meaning, Procedure, Scope, Slots, Stored, Variable } from "./symbols.js";
 
 /** The variables and arrays that earlier runs at a prompt have left. */
 export interface PromptState {
@@ -57,7 +40,12 @@ export type DefaultTypes = ReadonlyMap<string, ValueType>;
 
 const SUFFIX_OF = new Map<ValueType, string>(Object.entries(SUFFIXES).map(([suffix, type]) => [type, suffix]));
 
-/** Makes symbols, and finds the one that a scope sees under a name. */
+const TAB_ITEM: Meaning = { kind: "tab" };
+export const UNKNOWN: Meaning = { kind: "unknown" };
+/** An array with more dimensions than this is too large to be made without a DIM. */
+export const MOST_IMPLIED_DIMENSIONS = 3;
+
+/** Makes symbols, and says what a name means in a scope. Assigning or declaring a built-in's name takes it over. */
 export class SymbolTable {
   /** Whether the names being bound are those of a direct line. */
   isAtPrompt = false;
@@ -66,7 +54,8 @@ export class SymbolTable {
 
   constructor(
     readonly bindings: Bindings,
-    readonly earlier: PromptState,
+    private readonly earlier = NO_PROMPT_STATE,
+    private readonly vocabulary = NO_VOCABULARY,
   ) {}
 
   get pausedScope(): PromptState["pausedScope"] {
@@ -153,44 +142,18 @@ export class SymbolTable {
     scope.arrays.set(name, array);
     return array;
   }
-}
-
-/** Makes a table for looking names up, with the default types that are in force after these lines. */
-export function tableAfter(lines: readonly ParsedLine[], bindings: Bindings): SymbolTable {
-  const table = new SymbolTable(bindings, NO_PROMPT_STATE);
-  for (const { statements } of bindings.numbers.suffixesAreOptional ? lines : []) {
-    for (const statement of statements) if (statement.kind === "default-type") table.setDefaultType(statement);
-  }
-  return table;
-}
-
-const TAB_ITEM: Meaning = { kind: "tab" };
-export const UNKNOWN: Meaning = { kind: "unknown" };
-/** An array with more dimensions than this is too large to be made without a DIM. */
-export const MOST_IMPLIED_DIMENSIONS = 3;
-
-/** The rules for what a name means in a scope. A program takes a built-in's name by assigning or declaring it. */
-export class Names {
-  constructor(
-    private readonly table: SymbolTable,
-    private readonly vocabulary: Vocabulary,
-  ) {}
 
   private builtIn(kind: BuiltIn["kind"], word: Signature): Meaning {
-    const { words } = this.table.bindings;
-    const meaning = words.get(word) ?? { kind, word };
-    words.set(word, meaning);
-    return meaning;
+    return getOrAdd(this.bindings.words, word, () => ({ kind, word }));
   }
 
   private functionNamed(name: string): Procedure | undefined {
-    const { table } = this;
-    const { procedures, numbers } = table.bindings;
+    const { procedures, numbers } = this.bindings;
     const procedure = procedures.get(name);
     if (procedure || !numbers.suffixesAreOptional || procedures.size === 0) return procedure?.result && procedure;
     // A call may leave out a numeric function's suffix, or add the one that its type has.
-    const stem = table.stemOf(name);
-    const wanted = table.spelledType(name);
+    const stem = this.stemOf(name);
+    const wanted = this.spelledType(name);
     const fits = (type: ValueType): boolean =>
       stem === name ? kindOfType(type) === kindOfType(wanted) : type === wanted;
     return ["", ...SUFFIX_OF.values()]
@@ -200,26 +163,25 @@ export class Names {
 
   command({ name }: Reference): Meaning {
     const word = this.vocabulary.statements.get(name);
-    return this.table.bindings.procedures.get(name) ?? (word ? this.builtIn("command", word) : UNKNOWN);
+    return this.bindings.procedures.get(name) ?? (word ? this.builtIn("command", word) : UNKNOWN);
   }
 
   /** Resolves a variable or a cell. An array that needs no DIM has as many subscripts as its first use gives it. */
   storage({ name: spelling, args }: Reference, scope: Scope, isSet = false): Meaning {
-    const { table } = this;
-    const { syntax, procedures } = table.bindings;
-    const name = table.canonical(spelling, scope, args !== undefined);
-    const owner = ownerOf(scope, table.bindings.main);
+    const { syntax, procedures } = this.bindings;
+    const name = this.canonical(spelling, scope, args !== undefined);
+    const owner = ownerOf(scope, this.bindings.main);
     if (!args) {
       if (name === FREE_ARRAY.name) return UNKNOWN;
-      const declared = table.variableIn(scope, name) ?? this.functionNamed(spelling);
-      return declared ?? table.addVariable(owner, name, table.impliedType("variable", name));
+      const declared = this.variableIn(scope, name) ?? this.functionNamed(spelling);
+      return declared ?? this.addVariable(owner, name, this.impliedType("variable", name));
     }
-    const known = table.arrayIn(scope, name) ?? this.functionNamed(spelling);
+    const known = this.arrayIn(scope, name) ?? this.functionNamed(spelling);
     const word = known ? undefined : this.vocabulary.functions.get(spelling);
     if (word?.whenAssigned && syntax.assignsToFunctions) return this.builtIn("function", word);
     if (!known && spelling === TAB.words[0]) return TAB_ITEM;
-    if (!known && !table.needsNoDim(name, isSet && !word && !procedures.has(spelling))) return UNKNOWN;
-    const array = known ?? table.addArray(owner, name, table.impliedType("array", name), false);
+    if (!known && !this.needsNoDim(name, isSet && !word && !procedures.has(spelling))) return UNKNOWN;
+    const array = known ?? this.addArray(owner, name, this.impliedType("array", name), false);
     if (array.kind !== "array" || array.needsDim || array.defaultBounds) return array;
     if (name === FREE_ARRAY.name) array.defaultBounds = [FREE_ARRAY.bound];
     else if (args.length > 0 && args.length <= Math.min(syntax.arrays.mostDimensions, MOST_IMPLIED_DIMENSIONS))
@@ -233,61 +195,27 @@ export class Names {
     const word = this.vocabulary.functions.get(reference.name);
     if (word && !this.isTaken(reference, word, scope)) return this.builtIn("function", word);
     if (!declaredOnly) return this.storage(reference, scope);
-    const name = this.table.canonical(reference.name, scope, false);
-    return (!reference.args && this.table.variableIn(scope, name)) || UNKNOWN;
+    const name = this.canonical(reference.name, scope, false);
+    return (!reference.args && this.variableIn(scope, name)) || UNKNOWN;
   }
 
   private isTaken({ name: spelling, args }: Reference, word: Signature, scope: Scope): boolean {
-    const { table } = this;
     if (this.functionNamed(spelling)) return true;
-    const name = table.canonical(spelling, scope, args !== undefined);
-    if (args) return table.arrayIn(scope, name)?.needsDim ?? false;
+    const name = this.canonical(spelling, scope, args !== undefined);
+    if (args) return this.arrayIn(scope, name)?.needsDim ?? false;
     // Old listings may use this name as a variable. Without brackets it cannot be the function, which needs arguments.
     if (word.needsSpaces && word.parameters?.length) return true;
-    return table.variableIn(scope, name) !== undefined || table.earlier.hasVariable(name);
+    return this.variableIn(scope, name) !== undefined || this.earlier.hasVariable(name);
   }
 }
 
-/** Binds the line numbers and labels that jumps and RESTORE name. */
-export class Destinations {
-  /** The procedure that each numbered line starts in, if any. */
-  readonly lineScopes = new Map<ParsedLine, Scope>();
-  /** The names that are given a value anywhere, which in most dialects can therefore be no labels. */
-  readonly assigned = new Set<string>();
-  private numbered: NumberedLine[] | undefined;
-  private anyLabel: Map<string, Label> | undefined;
-  private readonly lineSymbols = new Map<NumberedLine, LineSymbol>();
-
-  constructor(
-    private readonly lines: readonly ParsedLine[],
-    private readonly bindings: Bindings,
-  ) {}
-
-  /** Returns the line or label that the destination names directly, if it does. */
-  find(destination: Expression, scope: Scope): LineSymbol | Label | undefined {
-    if (destination.kind === "number") return this.lineNumbered(destination.value);
-    if (destination.kind !== "name" || destination.args) return undefined;
-    if (this.assigned.has(destination.name) && !this.bindings.syntax.labelsApart) return undefined;
-    this.anyLabel ??= new Map(this.bindings.scopes.flatMap(({ labels }) => [...labels]).reverse());
-    return scope.labels.get(destination.name) ?? this.anyLabel.get(destination.name);
+/** Makes a table for looking names up, with the default types that are in force after these lines. */
+export function tableAfter(lines: readonly ParsedLine[], bindings: Bindings): SymbolTable {
+  const table = new SymbolTable(bindings);
+  for (const { statements } of bindings.numbers.suffixesAreOptional ? lines : []) {
+    for (const statement of statements) if (statement.kind === "default-type") table.setDefaultType(statement);
   }
-
-  /** The fault of a jump that would enter or leave a procedure. */
-  crossing(destination: Expression, symbol: LineSymbol | Label, from: Scope): Fault | undefined {
-    const to = symbol.kind === "label" ? symbol.scope : (this.lineScopes.get(symbol.line) ?? this.bindings.main);
-    if (to === from) return undefined;
-    const message = describeCrossing(from.procedure, to.procedure);
-    return new SyntaxFault("crossing-jump", destination, message, { mendedBy: "END" });
-  }
-
-  private lineNumbered(number: number): LineSymbol | undefined {
-    this.numbered ??= this.lines.filter(hasNumber).sort((a, b) => a.number - b.number);
-    const line = this.numbered[countWhile(this.numbered, (each) => each.number <= number) - 1];
-    if (line?.number !== number) return undefined;
-    const symbol = this.lineSymbols.get(line) ?? { kind: "line", line };
-    this.lineSymbols.set(line, symbol);
-    return symbol;
-  }
+  return table;
 }
 
 export function describeCrossing(from: Procedure | undefined, to: Procedure | undefined): string {

@@ -11,22 +11,58 @@
 //
 // symbols.ts defines the symbols, scopes and slots, and bindings.ts is how later stages look them up.
 
-import type { Language } from "../language/vocabulary.js";
-import { DEFAULT_BOUND } from "../language/vocabulary.js";
-import { NO_LINE } from "../parser/listing.js";
-import type { Expression, ParsedLine, Reference, Statement } from "../parser/tree.js";
-import type { Visitor } from "../parser/walk.js";
-import { unbracketed, visitExpression, visitParts } from "../parser/walk.js";
-import { addTo } from "../text/search.js";
-import type { Span } from "../text/source.js";
+import { DEFAULT_BOUND, type Language } from "../language/vocabulary.js";
+import { hasNumber, NO_LINE, type NumberedLine } from "../parser/listing.js";
+import type { Expression, Fault, ParsedLine, Reference, Statement } from "../parser/tree.js";
+import { SyntaxFault } from "../parser/tree.js";
+import { unbracketed, type Visitor, visitExpression, visitParts } from "../parser/walk.js";
+import { addTo, countWhile, getOrAdd } from "../text/search.js";
 import { Bindings, siteOf } from "./bindings.js";
-import { checkPart, type Faults } from "./blocks.js";
-import { type Accesses, type Call, findRecursion, followChanges, refuseAliases } from "./calls.js";
+import { checkEach, type Faults } from "./blocks.js";
+import { type Accesses, type Call, followCalls } from "./calls.js";
 import { Declarer } from "./declarations.js";
 import type { DefaultTypes, PromptState } from "./names.js";
-import { Destinations, Names, NO_PROMPT_STATE, SymbolTable, UNKNOWN } from "./names.js";
-import type { Meaning, Scope } from "./symbols.js";
-import { isStored, Slots } from "./symbols.js";
+import { describeCrossing, NO_PROMPT_STATE, SymbolTable, UNKNOWN } from "./names.js";
+import { isStored, type Label, type LineSymbol, type Meaning, type Scope, Slots } from "./symbols.js";
+
+/** Binds the line numbers and labels that jumps and RESTORE name. */
+class Destinations {
+  /** The procedure that each numbered line starts in, if any. */
+  readonly lineScopes = new Map<ParsedLine, Scope>();
+  /** The names that are given a value anywhere, which in most dialects can therefore be no labels. */
+  readonly assigned = new Set<string>();
+  private numbered: NumberedLine[] | undefined;
+  private anyLabel: Map<string, Label> | undefined;
+  private readonly lineSymbols = new Map<NumberedLine, LineSymbol>();
+
+  constructor(
+    private readonly lines: readonly ParsedLine[],
+    private readonly bindings: Bindings,
+  ) {}
+
+  /** Returns the line or label that the destination names directly, if it does. */
+  find(destination: Expression, scope: Scope): LineSymbol | Label | undefined {
+    if (destination.kind === "number") return this.lineNumbered(destination.value);
+    if (destination.kind !== "name" || destination.args) return undefined;
+    if (this.assigned.has(destination.name) && !this.bindings.syntax.labelsApart) return undefined;
+    this.anyLabel ??= new Map(this.bindings.scopes.flatMap(({ labels }) => [...labels]).reverse());
+    return scope.labels.get(destination.name) ?? this.anyLabel.get(destination.name);
+  }
+
+  /** The fault of a jump that would enter or leave a procedure. */
+  crossing(destination: Expression, symbol: LineSymbol | Label, from: Scope): Fault | undefined {
+    const to = symbol.kind === "label" ? symbol.scope : (this.lineScopes.get(symbol.line) ?? this.bindings.main);
+    if (to === from) return undefined;
+    const message = describeCrossing(from.procedure, to.procedure);
+    return new SyntaxFault("crossing-jump", destination, message, { mendedBy: "END" });
+  }
+
+  private lineNumbered(number: number): LineSymbol | undefined {
+    this.numbered ??= this.lines.filter(hasNumber).sort((a, b) => a.number - b.number);
+    const line = this.numbered[countWhile(this.numbered, (each) => each.number <= number) - 1];
+    return line?.number === number ? getOrAdd(this.lineSymbols, line, () => ({ kind: "line", line })) : undefined;
+  }
+}
 
 /** A statement that declares something, and where it stands. */
 interface Placed {
@@ -40,7 +76,6 @@ interface Placed {
 class Resolver {
   readonly bindings: Bindings;
   private readonly table: SymbolTable;
-  private readonly names: Names;
   private readonly declarer: Declarer;
   private readonly destinations: Destinations;
   private readonly calls: Call[] = [];
@@ -62,9 +97,8 @@ class Resolver {
     this.bindings = new Bindings(lines, earlier.slots ?? new Slots(), dialect.numbers, dialect.syntax);
     this.bindings.arrayBase = earlier.arrayBase ?? 0;
     this.scope = this.bindings.main;
-    this.table = new SymbolTable(this.bindings, earlier);
-    this.names = new Names(this.table, vocabulary);
-    this.declarer = new Declarer(this.table, this.names);
+    this.table = new SymbolTable(this.bindings, earlier, vocabulary);
+    this.declarer = new Declarer(this.table);
     this.destinations = new Destinations(lines, this.bindings);
   }
 
@@ -87,7 +121,7 @@ class Resolver {
         for (const [index, { symbol }] of this.bindings.procedures.get(name)?.parameters.entries() ?? []) {
           const given = args[index];
           if (symbol.kind === "array" && given?.kind === "name" && given.args?.length === 0 && anyNameImplied)
-            this.names.storage(given, this.scope, true);
+            this.table.storage(given, this.scope, true);
         }
       },
     };
@@ -97,9 +131,7 @@ class Resolver {
     for (const { arrays } of this.bindings.scopes) {
       for (const array of arrays.values()) if (!array.needsDim) array.defaultBounds ??= [DEFAULT_BOUND];
     }
-    findRecursion(this.bindings, this.calls);
-    followChanges(this.bindings, this.calls, this.accesses);
-    if (this.bindings.syntax.passesByReference) refuseAliases(this.bindings, this.calls, this.accesses, this.faults);
+    followCalls(this.bindings, this.calls, this.accesses, this.faults);
     return this.bindings;
   }
 
@@ -130,7 +162,7 @@ class Resolver {
         if (kind === "procedure" || kind === "define") {
           const procedure = this.declarer.openProcedure(statement, line);
           this.bindings.enclose(statement, procedure, scope);
-          checkPart(this.faults, statement, () => this.declarer.procedure(statement, procedure));
+          checkEach(this.faults, [statement], (head) => this.declarer.procedure(head, procedure));
         } else if (kind === "label" || kind === "const" || kind === "dim" || kind === "shared") {
           placed.push({ statement, line, scope, defaultTypes: this.table.defaultTypes });
         } else if (kind === "default-type") this.table.setDefaultType(statement);
@@ -142,17 +174,15 @@ class Resolver {
   }
 
   private declare({ statement, line, scope, defaultTypes }: Placed): void {
-    const { declarer } = this;
+    const { declarer, faults } = this;
     this.table.defaultTypes = defaultTypes;
     this.table.isAtPrompt = line === this.direct;
-    const each = <Part extends Span>(parts: readonly Part[], declare: (part: Part) => void): void => {
-      for (const part of parts) checkPart(this.faults, part, () => declare(part));
-    };
-    if (statement.kind === "label") each([statement], ({ name }) => declarer.label(name, scope, line));
-    if (statement.kind === "const") each(statement.members, (member) => declarer.constant(member, scope, line));
-    if (statement.kind === "shared") each(statement.members, (member) => declarer.shared(member, scope));
+    if (statement.kind === "label") checkEach(faults, [statement], ({ name }) => declarer.label(name, scope, line));
+    if (statement.kind === "const")
+      checkEach(faults, statement.members, (each) => declarer.constant(each, scope, line));
+    if (statement.kind === "shared") checkEach(faults, statement.members, (each) => declarer.shared(each, scope));
     if (statement.kind === "dim")
-      each(statement.members, (member) => declarer.dimension(member, statement, scope, line));
+      checkEach(faults, statement.members, (each) => declarer.dimension(each, statement, scope, line));
   }
 
   private bindUses(): void {
@@ -164,7 +194,7 @@ class Resolver {
         this.readAll(target.args);
       },
       counter: (counter) => {
-        bindings.bind(counter, this.names.storage(counter, this.scope));
+        bindings.bind(counter, this.table.storage(counter, this.scope));
         this.readAll(counter.args);
       },
       declared: (name) => {
@@ -173,7 +203,7 @@ class Resolver {
         bindings.bind(name, refused ?? UNKNOWN);
       },
       destination: (destination) => this.destination(unbracketed(destination)),
-      command: (name, args) => this.bindCallee(name, this.names.command(name), args),
+      command: (name, args) => this.bindCallee(name, this.table.command(name), args),
     };
     this.walk((statement) => {
       visitParts(statement, visitor);
@@ -185,13 +215,13 @@ class Resolver {
   }
 
   private define(target: Reference): void {
-    const meaning = this.names.storage(target, this.scope, target.args?.length !== 0);
+    const meaning = this.table.storage(target, this.scope, target.args?.length !== 0);
     this.bindings.bind(target, meaning);
     const [changed] = meaning.kind === "function" ? (target.args ?? []) : [];
     if (changed?.kind === "name") this.define(changed);
     if (!isStored(meaning)) return;
     meaning.definition ??= siteOf(this.line, target);
-    if (this.scope.procedure) addTo(this.accesses.set, meaning, this.scope);
+    if (this.scope.procedure) addTo(this.accesses.set, meaning, { scope: this.scope, reference: target });
   }
 
   private bindCallee(name: Reference, callee: Meaning, args: Call["args"] = []): void {
@@ -204,10 +234,11 @@ class Resolver {
 
   private readonly readName = (node: Expression): void => {
     if (node.kind !== "name") return;
-    const meaning = this.names.value(this.wholeArrays.has(node) ? { ...node, args: [] } : node, this.scope);
+    const meaning = this.table.value(this.wholeArrays.has(node) ? { ...node, args: [] } : node, this.scope);
     if (meaning.kind === "function" && meaning.word.takesArray) this.wholeArrays.add(node.args?.[0]);
     if (isStored(meaning)) meaning.firstRead ??= siteOf(this.line, node);
-    if (isStored(meaning) && this.scope.procedure) addTo(this.accesses.read, meaning, this.scope);
+    if (isStored(meaning) && this.scope.procedure)
+      addTo(this.accesses.read, meaning, { scope: this.scope, reference: node });
     this.bindCallee(node, meaning, node.args);
   };
 
@@ -222,20 +253,14 @@ class Resolver {
   private destination(destination: Expression): void {
     const statement = this.statement as Statement;
     const symbol = this.destinations.find(destination, this.scope);
-    if (!symbol) {
-      this.read(destination);
-      return;
-    }
-    this.bindings.bind(destination, symbol);
-    const fault = statement.kind !== "restore" && this.destinations.crossing(destination, symbol, this.scope);
+    if (symbol) this.bindings.bind(destination, symbol);
+    else this.read(destination);
+    const fault = symbol && statement.kind !== "restore" && this.destinations.crossing(destination, symbol, this.scope);
     if (fault && !this.faults.has(statement)) this.faults.set(statement, fault);
   }
 }
 
-/**
- * Binds the names in these lines, and adds any faults to `faults`. `direct` is the line, if any, that was typed at a
- * prompt.
- */
+/** Binds the names in these lines, and adds any faults to `faults`. `direct` is a line typed at a prompt. */
 export function resolve(
   lines: readonly ParsedLine[],
   language: Language,

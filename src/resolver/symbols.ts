@@ -2,9 +2,9 @@ import type { Value, ValueKind, ValueType } from "../language/numbers.js";
 import type { Signature } from "../language/vocabulary.js";
 import type { NumberedLine } from "../parser/listing.js";
 import type { ParsedLine } from "../parser/tree.js";
+import { getOrAdd } from "../text/search.js";
 import type { Span } from "../text/source.js";
 
-/** A place in the source. */
 export interface Site {
   readonly line: ParsedLine;
   readonly span: Span;
@@ -74,10 +74,7 @@ export interface Label {
 
 export interface Parameter {
   readonly symbol: Stored;
-  /**
-   * The slot through which the caller passes the argument and copies it back. It is the symbol itself unless the
-   * procedure recurses.
-   */
+  /** What the caller copies the argument to and from. It is the symbol itself unless the procedure recurses. */
   carrier: Stored;
   readonly isByValue: boolean;
   /** Whether a call could give it another value. */
@@ -128,7 +125,6 @@ export class Slots {
     private readonly named = new Map<string, number>(),
   ) {}
 
-  /** Allocates a new slot. */
   fresh(storage: Storage): number {
     return this.counts[storage]++;
   }
@@ -139,9 +135,7 @@ export class Slots {
 
   /** Returns the slot of a global name, and allocates it on first use. */
   global(storage: Storage, name: string): number {
-    const slot = this.find(storage, name) ?? this.fresh(storage);
-    this.named.set(`${storage} ${name}`, slot);
-    return slot;
+    return getOrAdd(this.named, `${storage} ${name}`, () => this.fresh(storage));
   }
 
   copy(): Slots {

@@ -1,17 +1,14 @@
 import { NO_ON_TIMER } from "../language/foreign.js";
-import type { ValueKind } from "../language/numbers.js";
-import { kindOfType } from "../language/numbers.js";
+import { kindOfType, type ValueKind } from "../language/numbers.js";
 import type { Vocabulary } from "../language/vocabulary.js";
 import { cannotStandAlone } from "../parser/advice.js";
 import type { Assignment, Expression, ParsedLine, Reference, Statement, StatementOf } from "../parser/tree.js";
 import { SyntaxFault } from "../parser/tree.js";
-import type { Visitor } from "../parser/walk.js";
-import { unbracketed, visitDeclarations, visitParts } from "../parser/walk.js";
-import type { Span } from "../text/source.js";
+import { unbracketed, type Visitor, visitDeclarations, visitParts } from "../parser/walk.js";
 import { replacing } from "../text/source.js";
 import { closest, suggesting } from "../text/spelling.js";
 import type { Bindings } from "./bindings.js";
-import { type Blocks, checkPart, type Faults } from "./blocks.js";
+import { type Blocks, checkEach, type Faults } from "./blocks.js";
 import { ExpressionTypes } from "./expression-types.js";
 import type { Scope } from "./symbols.js";
 
@@ -35,32 +32,28 @@ export class TypeChecker {
   }
 
   check(lines: readonly ParsedLine[]): void {
-    for (const { statements } of lines) {
-      for (const statement of statements) {
-        this.scope = this.bindings.scopeAt(statement, this.scope);
-        checkPart(this.faults, statement, () => this.statement(statement));
-        this.scope = this.bindings.scopeAfter(statement, this.scope);
-      }
-    }
+    const check = (statement: Statement): void => {
+      const scope = this.bindings.scopeAt(statement, this.scope);
+      this.scope = this.bindings.scopeAfter(statement, scope);
+      this.statement(statement, scope);
+    };
+    for (const { statements } of lines) checkEach(this.faults, statements, check);
   }
 
-  private each<Part extends Span>(parts: readonly Part[], check: (part: Part) => unknown): void {
-    for (const part of parts) checkPart(this.faults, part, () => check(part));
-  }
-
-  private statement(statement: Statement): unknown {
+  private statement(statement: Statement, { procedure }: Scope): unknown {
+    const { faults, types } = this;
     switch (statement.kind) {
       case "let":
-        return this.each(statement.members, (member) => this.assignment(member));
+        return checkEach(faults, statement.members, (member) => this.assignment(member));
       case "input":
       case "read":
-        return this.each(statement.members, (target) => this.types.typeOfStorage(target));
+        return checkEach(faults, statement.members, (target) => types.typeOfStorage(target));
       case "questions":
-        return this.each(statement.members, ({ target }) => target && this.types.typeOfStorage(target));
+        return checkEach(faults, statement.members, ({ target }) => target && types.typeOfStorage(target));
       case "dim":
-        return this.each(statement.members, (member) => visitDeclarations([member], this.numbersOnly));
+        return checkEach(faults, statement.members, (member) => visitDeclarations([member], this.numbersOnly));
       case "erase":
-        return this.each(statement.members, (array) => this.types.typeOfArray(array));
+        return checkEach(faults, statement.members, (array) => types.typeOfArray(array));
       case "line-input":
         return this.stored("string", statement.target, "LINE INPUT reads text, so it needs a variable that ends in $");
       case "swap": {
@@ -69,13 +62,17 @@ export class TypeChecker {
       }
       case "select":
         return this.subjects.set(statement, kindOfType(this.types.typeOf(statement.subject)));
-      case "case":
-        return this.case(statement);
+      case "case": {
+        const type = this.subjects.get(this.blocks.parts.get(statement)?.block.parts[0]);
+        return visitParts(statement, { value: (value) => (type ? types.expect(type, value) : types.typeOf(value)) });
+      }
       case "return":
-      case "define":
-        return this.result(statement.value);
+      case "define": {
+        const result = procedure?.result?.symbol;
+        return statement.value && result && types.expect(kindOfType(result.type), statement.value);
+      }
       case "next":
-        return this.each(statement.members, (counter) => this.counter(counter));
+        return checkEach(faults, statement.members, (counter) => this.counter(counter));
       case "print":
         return this.print(statement);
       case "command":
@@ -87,20 +84,18 @@ export class TypeChecker {
         if (statement.args.length > 2)
           throw new SyntaxFault("arguments", statement, "LIST takes at most two line numbers");
         return visitParts(statement, this.numbersOnly);
-      case "on":
-        this.refuseTimerTrap(statement.selector);
+      case "on": {
+        const { selector } = statement;
+        if (selector.kind === "name" && selector.args?.length && this.bindings.builtInNamed("TIMER", selector))
+          throw new SyntaxFault("foreign-word", selector, NO_ON_TIMER);
         return visitParts(statement, this.numbersOnly);
+      }
       case "const":
         // Folding has checked its values.
         return undefined;
       default:
         return visitParts(statement, this.numbersOnly);
     }
-  }
-
-  private refuseTimerTrap(selector: Expression): void {
-    if (selector.kind === "name" && selector.args?.length && this.bindings.builtInNamed("TIMER", selector))
-      throw new SyntaxFault("foreign-word", selector, NO_ON_TIMER);
   }
 
   private assignment({ target, value }: Assignment): void {
@@ -121,8 +116,9 @@ export class TypeChecker {
     for (const item of items) {
       const column = this.bindings.tabColumnOf(item);
       if (item.kind === "format") this.types.expect("string", item.value);
-      else if (item.kind === "written" || (item.kind === "value" && !column)) this.types.typeOf(item.value, true);
-      else if ("value" in item) this.types.expect("number", column ?? item.value);
+      else if (item.kind === "written" || (item.kind === "value" && !column)) {
+        if (!("type" in item.value)) this.bindings.itemTypes.set(item, this.types.typeOf(item.value, true));
+      } else if ("value" in item) this.types.expect("number", column ?? item.value);
     }
   }
 
@@ -154,16 +150,6 @@ export class TypeChecker {
       throw new SyntaxFault("type-mismatch", counter, "a loop counts with a plain variable, not with an array's cell");
     }
     this.types.typeOfStorage(counter);
-  }
-
-  private case(statement: StatementOf<"case">): void {
-    const type = this.subjects.get(this.blocks.parts.get(statement)?.block.parts[0]);
-    visitParts(statement, { value: (value) => (type ? this.types.expect(type, value) : this.types.typeOf(value)) });
-  }
-
-  private result(value: Expression | undefined): void {
-    const result = this.scope.procedure?.result;
-    if (value && result) this.types.expect(kindOfType(result.symbol.type), value);
   }
 
   private stored(wanted: ValueKind, target: Reference, why: string): void {

@@ -1,6 +1,5 @@
 import { withCommas } from "./wording.js";
 
-/** The least and greatest of some numbers. */
 export interface Bounds {
   readonly min: number;
   readonly max: number;

@@ -11,7 +11,6 @@ export function skipCharacters(text: string, from: number, count: number): numbe
   return index;
 }
 
-/** The number of code points. */
 export function countCharacters(text: string): number {
   if (!SURROGATE.test(text)) return text.length;
   let count = 0;

@@ -1,10 +1,8 @@
-// The `text` part holds what every other part needs for handling a user's text, and knows nothing of BASIC's
-// grammar.
+// The `text` part holds what every other part needs for handling a user's text, and knows nothing of BASIC's grammar.
 //
 // A file's bytes become text in `encoding.ts`, after `file-text.ts` has refused what is not text, and `source.ts`
-// splits that into lines. A later stage that finds a problem calls `diagnose`, here, with a line and a span of it.
-// That gives a `Diagnostic`: plain data with a stable code from `codes.ts`, which `formatDiagnostic` shows with a
-// caret.
+// splits that into lines. A later stage that finds a problem calls `diagnose`, here, with a line and a span of it. That
+// gives a `Diagnostic`: plain data with a stable code from `codes.ts`, which `formatDiagnostic` shows with a caret.
 //
 // `wording.ts` and `spelling.ts` help to write messages, `characters.ts` measures and escapes text, and `limits.ts`
 // declares every fixed limit. The remaining files are small helpers for ranges, lists and switches.
@@ -12,8 +10,7 @@
 import { countCharacters, printable } from "./characters.js";
 import type { Code } from "./codes.js";
 import { matchAt } from "./search.js";
-import type { Edit, SourceLine, Span } from "./source.js";
-import { whereIs } from "./source.js";
+import { type Edit, type SourceLine, type Span, whereIs } from "./source.js";
 import { counted } from "./wording.js";
 
 export type Severity = "error" | "warning" | "note";
@@ -60,7 +57,6 @@ type AnyLine = SourceLine & { readonly number?: number | undefined };
 
 const columnAt = ({ text }: SourceLine, at: number): number => countCharacters(text.slice(0, at)) + 1;
 
-/** Gives the place of the offset `at` in the line's text. */
 export function placeOf(line: AnyLine, at: number): Place {
   const place = { file: line.file, line: line.row, column: columnAt(line, at), source: line.text };
   return line.number === undefined ? place : { ...place, basicLine: line.number };
@@ -108,7 +104,6 @@ function excerpt({ source, column }: Place): { text: string; padding: string } {
   return { text: lead + characters.slice(start, start + EXCERPT_WIDTH).join("") + tail, padding: blanks.join("") };
 }
 
-/** Formats a line as a trace shows it. */
 export function formatTrace(line: SourceLine): string {
   return `${printable(`${whereIs(line)}: ${line.text.trim()}`)}\n`;
 }

@@ -1,8 +1,9 @@
 // Turns a file's bytes into text and back. A byte-order mark means UTF-16, valid UTF-8 is UTF-8, and anything else is in
 // the caller's code page, unless it is a listing with the top bit of every byte set.
 import { type Codec, type CodePage, codecFor, type Utf16 } from "./codecs.js";
+import { getOrAdd } from "./search.js";
 
-export type Encoding = "utf-8" | "top-bit" | Utf16 | CodePage;
+type Encoding = "utf-8" | "top-bit" | Utf16 | CodePage;
 
 /** A file's text, with its byte-order mark, and all else that `encode` needs to give the same bytes back. */
 export interface DecodedText {
@@ -90,13 +91,13 @@ export function encode({ text, encoding, padding = new Uint8Array() }: DecodedTe
   return bytes;
 }
 
-const upperHalves: Partial<Record<CodePage, string>> = {};
+const upperHalves = new Map<CodePage, string>();
 
 /** The characters of a code page that have the codes from 128 to 255. */
-function upperHalfOf(codePage: CodePage): string {
-  upperHalves[codePage] ??= codecFor(codePage).decode(Uint8Array.from({ length: TOP_BIT }, (_, low) => TOP_BIT + low));
-  return upperHalves[codePage];
-}
+const upperHalfOf = (codePage: CodePage): string =>
+  getOrAdd(upperHalves, codePage, () =>
+    codecFor(codePage).decode(new Uint8Array(TOP_BIT).map((_, low) => TOP_BIT + low)),
+  );
 
 /** The code point that a code means, where those from 128 to 255 follow a code page and the rest are Unicode's. */
 export function fromCodePage(code: number, codePage: CodePage | undefined): number {

@@ -38,12 +38,6 @@ const OTHER_KINDS: readonly (readonly [kind: string, start: RegExp])[] = [
   ["a PostScript document", /^%!PS/],
 ];
 
-/** The header of a binary file holds NULs, even where the rest looks like text, as the pixels of a pale picture do. */
-function hasBinaryHeader(text: string): boolean {
-  const header = text.slice(0, 128);
-  return header.includes("\0") && looksBinary(header);
-}
-
 /** Gives a file's text, or the reason why it is not a text file. */
 export function decodeFile(bytes: Uint8Array, codePage?: CodePage): DecodedText | { readonly refusal: string } {
   const kind = documentKindOf(bytes);
@@ -53,6 +47,8 @@ export function decodeFile(bytes: Uint8Array, codePage?: CodePage): DecodedText 
   const start = decoded.text.slice(0, 4096);
   const other = OTHER_KINDS.find(([, pattern]) => pattern.test(start));
   if (other) return { refusal: `it is ${other[0]}, not plain text` };
-  const isBinary = looksBinary(decoded.text) || hasBinaryHeader(decoded.text);
+  // The header of a binary file holds NULs, even where the rest looks like text, as the pixels of a pale picture do.
+  const header = start.slice(0, 128);
+  const isBinary = looksBinary(decoded.text) || (header.includes("\0") && looksBinary(header));
   return isBinary ? { refusal: "it is not a text file (it holds binary data)" } : decoded;
 }

@@ -1,4 +1,4 @@
-// Small helpers for looking things up in a sorted list, in a text, and in a map of lists.
+// Small helpers for looking things up in a sorted list, in a text, in a map and in a graph.
 
 /** Counts, by binary search, the first items that pass a test. No item may pass after one has failed. */
 export function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
@@ -22,7 +22,19 @@ export function matchAt(pattern: RegExp, text: string, offset: number): string |
   return pattern.test(text) ? text.slice(offset, pattern.lastIndex) : undefined;
 }
 
-/** Appends to the key's list, which is made if it is missing. */
+/** Gives the key's value, which is made and kept if it is missing. */
+export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
+
+/** Finds all that `nextOf` leads to from the origins in any number of steps, the origins included. */
+export function reachedFrom<Node>(origins: Iterable<Node>, nextOf: (node: Node) => readonly Node[]): Set<Node> {
+  const reached = new Set(origins);
+  for (const node of reached) for (const next of nextOf(node)) reached.add(next);
+  return reached;
+}
+
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);
   if (list) list.push(item);

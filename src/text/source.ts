@@ -31,13 +31,6 @@ export function replacing({ at, end }: Span, replacement: string | undefined): E
 /** Treats a text as the first line of a file, where there is no real line to point to. */
 export const loneLine = (text: string, file = ""): SourceLine => ({ file, row: 1, text, offset: 0 });
 
-/** The stretch of a file's text that holds its lines. */
-interface Body {
-  readonly start: number;
-  readonly end: number;
-  readonly firstRow: number;
-}
-
 /** The pattern is sticky for `matchAt`. `split` ignores that, so it can use the pattern too. */
 export const LINE_END = /\r\n?|\n/y;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -58,8 +51,8 @@ export function skipSpaces(text: string, offset: number): number {
   return SPACES.test(text) ? SPACES.lastIndex : offset;
 }
 
-/** Finds the body, which leaves out a byte-order mark, a `#!` or `#lang` line, and final NUL and Ctrl-Z padding. */
-export function bodyOf(text: string): Body {
+/** Finds what holds the lines: all but a byte-order mark, a `#!` or `#lang` line, and final NUL and Ctrl-Z padding. */
+export function bodyOf(text: string): Readonly<{ start: number; end: number; firstRow: number }> {
   let end = text.length;
   for (let index = end - 1; index >= 0 && "\0\x1a\r\n".includes(text.charAt(index)); index--) {
     if (!"\r\n".includes(text.charAt(index))) end = index;

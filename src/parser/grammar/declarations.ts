@@ -4,13 +4,11 @@ import type { SoftWord } from "../../language/keywords.js";
 import type { ValueType } from "../../language/numbers.js";
 import * as T from "../../lexer/tokens.js";
 import type { Assignment, Bound, Declaration, Heading, Reference, Statement, StatementOf } from "../tree.js";
-import type { ExpressionRules } from "./expressions.js";
-import { bareName } from "./expressions.js";
+import { bareName, type ExpressionRules } from "./expressions.js";
 import type { Parser, Rule } from "./parser.js";
 
 const { Keyword, Soft } = T;
 
-/** Parses an optional AS and its type. */
 function typeRule(p: Parser): Rule<ValueType | undefined> {
   const types: IOrAlt<ValueType>[] = [
     { ALT: () => p.take(Soft.INTEGER) && typeOfName("%", p.dialect.numbers) },
@@ -30,12 +28,10 @@ function typeRule(p: Parser): Rule<ValueType | undefined> {
   });
 }
 
-function procedureRules(
-  p: Parser,
-  { expression }: ExpressionRules,
-  declaration: Rule<Declaration>,
-  type: Rule<ValueType | undefined>,
-): Rule<Statement>[] {
+/** The rules that the declarations of variables and of procedures share. */
+type Parts = ExpressionRules & { declaration: Rule<Declaration>; type: Rule<ValueType | undefined> };
+
+function procedureRules(p: Parser, { expression, declaration, type }: Parts): Rule<Statement>[] {
   const parameter = p.rule("parameter", (): Declaration => {
     const at = p.peek().startOffset;
     if (p.sees(T.Name, 2) && p.peek(2).value !== "AS") p.soften("BYVAL", "BYREF");
@@ -115,7 +111,7 @@ export function declarationRules(p: Parser, expressions: ExpressionRules): Rule<
     return { kind: "name", name, args: [] };
   });
   return [
-    ...procedureRules(p, expressions, declaration, type),
+    ...procedureRules(p, { ...expressions, declaration, type }),
     p.node<Statement>("dim", () => {
       const word = p.takeAny([Keyword.DIM, Soft.REDIM, Soft.COMMON, Soft.STATIC]).value as StatementOf<"dim">["word"];
       if (p.sees(T.Name, 2) && p.peek(2).value !== "AS") p.soften("SHARED");

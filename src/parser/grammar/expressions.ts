@@ -1,10 +1,8 @@
 import type { IOrAlt } from "chevrotain";
 import type { Dialect } from "../../language/dialect.js";
-import type { SoftWord } from "../../language/keywords.js";
-import { SOFT_OPERATORS } from "../../language/keywords.js";
+import { SOFT_OPERATORS, type SoftWord } from "../../language/keywords.js";
 import { describeOverflow, hasFractions, NUMBER_TYPES, readLiteral } from "../../language/numbers.js";
-import type { Operator, PrefixOperator } from "../../language/operators.js";
-import { bindingOf, isComparison } from "../../language/operators.js";
+import { bindingOf, isComparison, type Operator, type PrefixOperator } from "../../language/operators.js";
 import * as T from "../../lexer/tokens.js";
 import { A_VALUE } from "../advice.js";
 import type { Expression, Link, NumberLiteral, Reference, StringLiteral } from "../tree.js";
@@ -12,7 +10,7 @@ import { SyntaxFault, trimmed } from "../tree.js";
 import type { Parser, Rule } from "./parser.js";
 
 /** An operand as it is written, with the operator and the signs that come before it. */
-export interface Term {
+interface Term {
   readonly infix: { readonly operator: Operator; readonly at: number } | undefined;
   readonly prefixes: { readonly operator: PrefixOperator; readonly at: number }[];
   readonly operand: Expression;
@@ -41,13 +39,8 @@ export function shapeExpression(terms: readonly Term[], { syntax: { signs, prece
     }
     const { operator, at } = prefix;
     const adjoins = prefixCount === term.prefixes.length - 1 && terms[index + 1]?.infix?.operator !== "^";
-    if (
-      operator === "-" &&
-      adjoins &&
-      signs === "anywhere" &&
-      value.kind === "number" &&
-      -value.value === NUMBER_TYPES[value.type].min
-    ) {
+    const isLeast = value.kind === "number" && -value.value === NUMBER_TYPES[value.type].min;
+    if (operator === "-" && adjoins && signs === "anywhere" && isLeast) {
       index++;
       return { ...value, at, value: -value.value };
     }
@@ -90,14 +83,9 @@ export function stringLiteral(p: Parser): StringLiteral {
   return { kind: "string", at, end, type: "string", value };
 }
 
-/** Makes a reference to a name that has no brackets after it. */
-export const bareName = ({ startOffset: at, end, value: name }: T.ScannedToken): Reference => ({
-  kind: "name",
-  at,
-  end,
-  name,
-  args: undefined,
-});
+export function bareName({ startOffset: at, end, value: name }: T.ScannedToken): Reference {
+  return { kind: "name", at, end, name, args: undefined };
+}
 
 export function expressionRules(p: Parser): ExpressionRules {
   const expression: ExpressionRules["expression"] = p.rule("expression", (comparisons?: number) => {
@@ -136,17 +124,17 @@ export function expressionRules(p: Parser): ExpressionRules {
     { ALT: reference },
     { ALT: () => numberLiteral(p) },
     { GATE: () => p.dialect.syntax.strings.areValues, ALT: () => stringLiteral(p) },
-    {
-      ALT: () => {
-        const at = p.take(T.Open).startOffset;
-        p.nest("brackets", 1);
-        const inner = p.use(expression);
-        const { end } = p.take(T.Close);
-        p.nest("brackets", -1);
-        return { kind: "brackets", at, end, inner };
-      },
-    },
+    { ALT: brackets },
   ];
+
+  function brackets(): Expression {
+    const at = p.take(T.Open).startOffset;
+    p.nest("brackets", 1);
+    const inner = p.use(expression);
+    const { end } = p.take(T.Close);
+    p.nest("brackets", -1);
+    return { kind: "brackets", at, end, inner };
+  }
 
   // This is part of the rules that call it, since every rule between two brackets takes room on the stack.
   function reference(): Reference {

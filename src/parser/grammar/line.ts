@@ -2,21 +2,18 @@
 // turns off each rule that a dialect lacks. It is built with chevrotain, and looks one token ahead.
 //
 // - line.ts has the top rule, labels, IF and ELSE, and decides what the first word of a statement is.
-// - statements.ts, declarations.ts and input-output.ts have the other statements.
+// - statements.ts and declarations.ts have the other statements.
 // - expressions.ts parses a flat run of operands and operators, and then groups it by the dialect's precedence.
 // - parser.ts wraps chevrotain, and lookahead.ts makes it start sooner.
 
-import type { IOrAlt } from "chevrotain";
-import { EOF } from "chevrotain";
-import type { SoftWord } from "../../language/keywords.js";
-import { STATEMENT_STARTERS } from "../../language/keywords.js";
+import { EOF, type IOrAlt } from "chevrotain";
+import { type SoftWord, STATEMENT_STARTERS } from "../../language/keywords.js";
 import { isComparison } from "../../language/operators.js";
 import type { Reading } from "../../lexer/tokens.js";
 import * as T from "../../lexer/tokens.js";
 import type { Span } from "../../text/source.js";
 import { notAStatement } from "../advice.js";
-import type { Expression, LineBody, Statement } from "../tree.js";
-import { SyntaxFault } from "../tree.js";
+import { type Expression, type LineBody, type Statement, SyntaxFault } from "../tree.js";
 import { bareName, expressionRules, numberLiteral, shapeExpression } from "./expressions.js";
 import { Parser } from "./parser.js";
 import { statementRule } from "./statements.js";
@@ -64,9 +61,7 @@ function classifyFirstWord(p: Parser, previous: Statement | undefined): void {
   else if (isStarter(p, word)) T.retype(token, T.Soft[word]);
   else if (p.isStructured && mode === "optimistic") T.retype(token, T.Command);
   // An unclosed bracket or a stray character is better reported for what it is.
-  else if (after < Infinity && !p.sees(T.Stray, 2)) {
-    throw notAStatement(token, p.text, p.reading, previous?.kind === "if" && !previous.hasThen);
-  }
+  else if (after < Infinity && !p.sees(T.Stray, 2)) throw notAStatement(token, p.text, p.reading, previous);
 }
 
 const { Keyword } = T;
@@ -157,22 +152,18 @@ export function buildGrammar(validates = false): Grammar {
     p.act(() => keepIfEnded(parsed));
   }
 
+  function comment(): void {
+    body.commentAt = p.take(Keyword.REM).startOffset;
+    body.parsedUpTo = p.end;
+  }
+
+  const label = p.statement(T.Label, (token) => ({ kind: "label", name: bareName(token) }));
   const startedByWord: IOrAlt<unknown>[] = [{ ALT: () => p.use(elseIfHead) }, { ALT: wholeStatement }];
 
   const parts: IOrAlt<unknown>[] = [
     { ALT: () => p.take(T.Separator) },
-    {
-      ALT: () => {
-        body.commentAt = p.take(Keyword.REM).startOffset;
-        body.parsedUpTo = p.end;
-      },
-    },
-    {
-      ALT: () => {
-        const name = bareName(p.take(T.Label));
-        keep({ kind: "label", at: name.at, end: name.end, name });
-      },
-    },
+    { ALT: comment },
+    { ALT: () => keep(p.use(label)) },
     { ALT: () => p.use(ifHead) },
     { ALT: () => p.use(elseHead) },
     {
@@ -183,7 +174,7 @@ export function buildGrammar(validates = false): Grammar {
     },
   ];
 
-  const line = p.rule("line", (): void => {
+  const line = p.rule("line", (): undefined => {
     p.repeat(() => p.oneOf(parts));
     p.act(() => {
       refuseReservedTarget(p);
@@ -195,15 +186,9 @@ export function buildGrammar(validates = false): Grammar {
   return {
     parseLine(tokens, text, reading) {
       body = emptyBody();
-      body.fault = p.attempt(tokens, text, reading, () => line.call(p));
+      body.fault = p.attempt(tokens, text, reading, line);
       return body;
     },
-    parseLeading(tokens, text, reading) {
-      let value: Expression | undefined;
-      const fault = p.attempt(tokens, text, reading, () => {
-        value = expressions.expression.call(p);
-      });
-      return fault ?? (value as Expression);
-    },
+    parseLeading: (tokens, text, reading) => p.attempt(tokens, text, reading, expressions.expression),
   };
 }

@@ -1,16 +1,6 @@
-import {
-  Alternation,
-  type BaseParser,
-  type ILookaheadStrategy,
-  type IProduction,
-  type IToken,
-  LLkLookaheadStrategy,
-  NonTerminal,
-  Option,
-  Repetition,
-  type Rule,
-  Terminal,
-} from "chevrotain";
+import type { BaseParser, ILookaheadStrategy, IProduction, IToken, Rule } from "chevrotain";
+import { Alternation, LLkLookaheadStrategy, NonTerminal, Option, Repetition, Terminal } from "chevrotain";
+import { getOrAdd } from "../../text/search.js";
 
 type Choosing = ILookaheadStrategy["buildLookaheadForAlternation"];
 type Testing = ILookaheadStrategy["buildLookaheadForOptional"];
@@ -20,11 +10,8 @@ type Peeking = BaseParser & { LA(distance: number): IToken };
 const DECISIONS = { Alternation, Option, Repetition };
 type Decision = keyof typeof DECISIONS;
 
-/** The FIRST set of a production: the indexes of the token types that can start it. */
-interface FirstSet {
-  readonly types: Set<number | undefined>;
-  mayBeEmpty: boolean;
-}
+/** Stands in a FIRST set, which lists the indexes of the token types that can start a production, for no token. */
+const EMPTY = -1;
 
 const partsOf = (production?: IProduction): readonly IProduction[] => (production as Partial<Rule>).definition ?? [];
 
@@ -37,74 +24,55 @@ function decisionIn(parts: readonly IProduction[], kind: Decision, index: number
   return undefined;
 }
 
+const firstOfRules = new Map<Rule, readonly number[]>();
+
+function firstOf(production: IProduction): readonly number[] {
+  if (production instanceof Terminal) {
+    const { tokenTypeIdx = 0, categoryMatches = [] } = production.terminalType;
+    return [tokenTypeIdx, ...categoryMatches];
+  }
+  if (production instanceof NonTerminal)
+    return getOrAdd(firstOfRules, production.referencedRule, () => firstOfAll(partsOf(production)));
+  if (production instanceof Alternation) return production.definition.flatMap(firstOf);
+  const first = firstOfAll(partsOf(production));
+  return production instanceof Option || production instanceof Repetition ? [...first, EMPTY] : first;
+}
+
+function firstOfAll(sequence: readonly IProduction[]): readonly number[] {
+  if (!sequence[0]) return [EMPTY];
+  const first = firstOf(sequence[0]);
+  return first.includes(EMPTY) ? first.filter((type) => type !== EMPTY).concat(firstOfAll(sequence.slice(1))) : first;
+}
+
+/** Makes the test of whether a sequence can start with a type of token. */
+function testOf(sequence: readonly IProduction[]): (type: number) => boolean {
+  const first = new Set(firstOfAll(sequence));
+  return first.has(EMPTY) ? () => true : (type) => first.has(type);
+}
+
 /**
  * Chooses by one token, as chevrotain's own strategy does with a lookahead of 1, and inherits its validation. It exists
  * because chevrotain's general search takes longer than a short run.
  */
 export class OneTokenLookahead extends LLkLookaheadStrategy {
-  private readonly ofRules = new Map<Rule, FirstSet>();
-
-  constructor() {
-    super({ maxLookahead: 1 });
-  }
-
-  private firstSetOf(production: IProduction): FirstSet {
-    if (production instanceof Terminal) {
-      const { tokenTypeIdx, categoryMatches = [] } = production.terminalType;
-      return { types: new Set([tokenTypeIdx, ...categoryMatches]), mayBeEmpty: false };
-    }
-    if (production instanceof NonTerminal) {
-      const rule = production.referencedRule;
-      const first = this.ofRules.get(rule) ?? this.firstSetOfAll(rule.definition);
-      this.ofRules.set(rule, first);
-      return first;
-    }
-    if (production instanceof Alternation) {
-      const each = production.definition.map((alternative) => this.firstSetOf(alternative));
-      return {
-        types: new Set(each.flatMap(({ types }) => [...types])),
-        mayBeEmpty: each.some(({ mayBeEmpty }) => mayBeEmpty),
-      };
-    }
-    const first = this.firstSetOfAll(partsOf(production));
-    first.mayBeEmpty ||= production instanceof Option || production instanceof Repetition;
-    return first;
-  }
-
-  private firstSetOfAll(sequence: readonly IProduction[]): FirstSet {
-    const types: FirstSet["types"] = new Set();
-    for (const part of sequence) {
-      const first = this.firstSetOf(part);
-      for (const type of first.types) types.add(type);
-      if (!first.mayBeEmpty) return { types, mayBeEmpty: false };
-    }
-    return { types, mayBeEmpty: true };
-  }
-
   override buildLookaheadForAlternation(...[{ rule, prodOccurrence }]: Parameters<Choosing>): ReturnType<Choosing> {
-    const find = (): FirstSet[] =>
-      partsOf(decisionIn(rule.definition, "Alternation", prodOccurrence)).map((each) => this.firstSetOf(each));
-    let firstSets: FirstSet[] | undefined;
+    let tests: ReturnType<typeof testOf>[] | undefined;
     return function (this: BaseParser, alternatives) {
-      firstSets ??= find();
+      tests ??= partsOf(decisionIn(rule.definition, "Alternation", prodOccurrence)).map((each) => testOf([each]));
       const type = (this as Peeking).LA(1).tokenTypeIdx;
-      for (let index = 0; index < firstSets.length; index++) {
-        const { types, mayBeEmpty } = firstSets[index] as FirstSet;
-        if ((mayBeEmpty || types.has(type)) && alternatives?.[index]?.GATE?.call(this) !== false) return index;
+      for (let index = 0; index < tests.length; index++) {
+        if (tests[index]?.(type) && alternatives?.[index]?.GATE?.call(this) !== false) return index;
       }
       return undefined;
     };
   }
 
-  override buildLookaheadForOptional(
-    ...[{ rule, prodType, prodOccurrence }]: Parameters<Testing>
-  ): ReturnType<Testing> {
-    const find = (): FirstSet =>
-      this.firstSetOfAll(partsOf(decisionIn(rule.definition, prodType as Decision, prodOccurrence)));
-    let first: FirstSet | undefined;
+  override buildLookaheadForOptional(...[decision]: Parameters<Testing>): ReturnType<Testing> {
+    const { rule, prodType, prodOccurrence } = decision;
+    let test: ReturnType<typeof testOf> | undefined;
     return function (this: BaseParser) {
-      first ??= find();
-      return first.mayBeEmpty || first.types.has((this as Peeking).LA(1).tokenTypeIdx);
+      test ??= testOf(partsOf(decisionIn(rule.definition, prodType as Decision, prodOccurrence)));
+      return test((this as Peeking).LA(1).tokenTypeIdx);
     };
   }
 }

@@ -1,22 +1,15 @@
-import {
-  EmbeddedActionsParser,
-  EOF,
-  type IOrAlt,
-  type ParserMethod,
-  type TokenType,
-  tokenLabel,
-  tokenMatcher,
-} from "chevrotain";
+import type { IOrAlt, ParserMethod, TokenType } from "chevrotain";
+import { EmbeddedActionsParser, EOF, tokenLabel, tokenMatcher } from "chevrotain";
 import type { Dialect } from "../../language/dialect.js";
 import { STANDARD } from "../../language/dialects.js";
 import type { SoftWord } from "../../language/keywords.js";
-import { NO_FACTS } from "../../language/vocabulary.js";
+import { NO_FACTS, NO_VOCABULARY } from "../../language/vocabulary.js";
 import type { Reading } from "../../lexer/tokens.js";
 import * as T from "../../lexer/tokens.js";
 import { LIMITS } from "../../text/limits.js";
 import type { Span } from "../../text/source.js";
 import { unexpected } from "../advice.js";
-import { faultFrom, type Statement, SyntaxFault, trimmed } from "../tree.js";
+import { resultOrFault, type Statement, SyntaxFault, trimmed } from "../tree.js";
 import { OneTokenLookahead } from "./lookahead.js";
 
 export type Rule<Result, Args extends unknown[] = []> = ParserMethod<Args, Result>;
@@ -29,7 +22,7 @@ const NO_WORDS: Reading = {
   facts: NO_FACTS,
   numbered: false,
   dialect: STANDARD,
-  vocabulary: { statements: new Map(), functions: new Map() },
+  vocabulary: NO_VOCABULARY,
 };
 
 /** Chevrotain's own dummy has NaN for its offsets, after which V8 would box every offset in the tree. */
@@ -50,7 +43,7 @@ export class Parser extends EmbeddedActionsParser {
   constructor(validates: boolean) {
     super(T.ALL_TOKENS, {
       maxLookahead: 1,
-      lookaheadStrategy: new OneTokenLookahead(),
+      lookaheadStrategy: new OneTokenLookahead({ maxLookahead: 1 }),
       skipValidations: !validates,
       // Each of these throws. Otherwise chevrotain would make an Error, whose stack trace costs more than the parse.
       errorMessageProvider: {
@@ -184,12 +177,10 @@ export class Parser extends EmbeddedActionsParser {
   atEndOfStatement(distance = 1): boolean {
     const { tokenType } = this.LA(distance);
     if (tokenType === EOF || tokenType === T.Separator) return true;
-    return this.dialect.syntax.looseEndings && (tokenType === T.Keyword.ELSE || tokenType === T.Keyword.REM);
+    return !!this.dialect.syntax.looseEndings && (tokenType === T.Keyword.ELSE || tokenType === T.Keyword.REM);
   }
 
-  /**
-   * Returns the distance of the token after any brackets that open at this distance, or Infinity if they never close.
-   */
+  /** The distance of the token after any brackets that open at this distance, or Infinity if they never close. */
   pastBrackets(distance: number): number {
     let ahead = distance;
     for (let open = 0; open > 0 || (ahead === distance && this.sees(T.Open, ahead)); ahead++) {
@@ -212,19 +203,16 @@ export class Parser extends EmbeddedActionsParser {
     throw new SyntaxFault("limit", T.spanOf(token), `${what} are nested deeper than the limit of ${LIMITS.nesting}`);
   }
 
-  /** Runs a rule on a line's tokens, and gives the fault that stopped it, if any. */
-  attempt(tokens: T.ScannedToken[], text: string, reading: Reading, rule: () => void): SyntaxFault | undefined {
+  /** Runs a rule on a line's tokens, and gives its result or the fault that stopped it. */
+  attempt<Result>(tokens: T.ScannedToken[], text: string, reading: Reading, rule: Rule<Result>): Result | SyntaxFault {
     this.input = tokens;
     this.text = text;
     this.reading = reading;
     this.depth = { brackets: 0, operators: 0, IFs: 0 };
-    return faultFrom(rule);
+    return resultOrFault(() => rule.call(this));
   }
 
-  /**
-   * Chevrotain calls this after a top rule, even one that has thrown, to report leftover tokens. A line reports those
-   * itself, and an answer to INPUT may have them.
-   */
+  /** Stops chevrotain from reporting leftover tokens. A line reports its own, and an answer may have them. */
   protected isAtEndOfInput(): boolean {
     return true;
   }

@@ -1,17 +1,128 @@
-import type { IOrAlt } from "chevrotain";
-import type { Comparison } from "../../language/operators.js";
-import { isComparison } from "../../language/operators.js";
+import type { IOrAlt, TokenType } from "chevrotain";
+import { type Comparison, isComparison } from "../../language/operators.js";
 import * as T from "../../lexer/tokens.js";
 import { A_VALUE } from "../advice.js";
-import type { Assignment, CaseItem, Expression, LoopTest, Statement, StatementOf } from "../tree.js";
-import { SyntaxFault } from "../tree.js";
+import type {
+  Assignment,
+  CaseItem,
+  Expression,
+  LoopTest,
+  PrintItem,
+  Question,
+  Statement,
+  StatementOf,
+  StringLiteral,
+} from "../tree.js";
+import { SyntaxFault, trimmed } from "../tree.js";
 import { declarationRules } from "./declarations.js";
-import type { ExpressionRules } from "./expressions.js";
-import { bareName } from "./expressions.js";
-import { inputRules, printRule, writeRule } from "./input-output.js";
-import type { Parser, Rule } from "./parser.js";
+import { bareName, type ExpressionRules, stringLiteral } from "./expressions.js";
+import type { Fields, Parser, Rule } from "./parser.js";
 
 const { Keyword, Soft } = T;
+
+const isJoiner = (item: PrintItem | undefined): boolean => item?.kind === "comma" || item?.kind === "semicolon";
+
+type ValuedKind = Extract<PrintItem, { value: Expression }>["kind"];
+
+const itemOf = (kind: ValuedKind, value: Expression, at = value.at): PrintItem => ({ kind, at, end: value.end, value });
+
+function printRule(p: Parser, { expression }: ExpressionRules): Rule<Statement> {
+  const mark = (type: TokenType, kind: "comma" | "semicolon" | "colon"): PrintItem => {
+    const { startOffset: at, end } = p.take(type);
+    return { kind, at, end };
+  };
+  const marked = (type: TokenType, kind: ValuedKind, index: number): PrintItem => {
+    const at = p.take(type).startOffset;
+    return itemOf(kind, p.use(expression, index), at);
+  };
+  /** Whether a string is an item by itself. Nothing can be subtracted from one, so `"$"-DEBT` is two items. */
+  const stringStandsAlone = (): boolean =>
+    !p.dialect.syntax.strings.areValues ||
+    (!!p.dialect.printing.sideBySide && p.sees(T.Infix, 2) && p.peek(2).value === "-" && p.sees(T.Name, 3));
+  const choices: IOrAlt<PrintItem>[] = [
+    { ALT: () => mark(T.Comma, "comma") },
+    { ALT: () => mark(T.Semicolon, "semicolon") },
+    { ALT: () => marked(T.Hash, "width", 1) },
+    { ALT: () => marked(T.Dollar, "character", 2) },
+    {
+      ALT: () => {
+        const format = marked(Soft.USING, "format", 3);
+        p.act(() => (p.sees(T.Semicolon) && !p.atEndOfStatement(2)) || p.expected('";" and the things to print'));
+        return format;
+      },
+    },
+    { GATE: stringStandsAlone, IGNORE_AMBIGUITIES: true, ALT: () => itemOf("value", stringLiteral(p)) },
+    { ALT: () => itemOf("value", p.use(expression)) },
+  ];
+
+  function checkOrder(itemIsDue: boolean): void {
+    const joins = p.sees(T.Comma) || p.sees(T.Semicolon);
+    if (joins && itemIsDue && !p.dialect.printing.emptyItems) p.expected(A_VALUE);
+    if (joins || itemIsDue || p.dialect.printing.sideBySide) return;
+    const quotes = p.sees(T.Name, 0) && p.sees(T.Name) ? "quotes around the text, or " : "";
+    p.expected(`${quotes}${p.dialect.printing.semicolons ? '";"' : '","'} between the things to print`);
+  }
+
+  return p.rule("print", (): Statement => {
+    const at = p.take(Keyword.PRINT).startOffset;
+    const items: PrintItem[] = [];
+    const itemIsDue = (): boolean => items.length === 0 || isJoiner(items.at(-1));
+    p.repeat({
+      GATE: () => !p.atEndOfStatement() && !p.sees(T.Colon),
+      DEF: () => {
+        p.soften("USING");
+        p.act(() => checkOrder(itemIsDue()));
+        items.push(p.oneOf(choices));
+      },
+    });
+    p.maybe({ GATE: () => !itemIsDue(), DEF: () => items.push(mark(T.Colon, "colon")) });
+    return { kind: "print", at, end: p.end, items: trimmed(items) };
+  });
+}
+
+function inputRules(p: Parser, { target }: ExpressionRules): Rule<Statement>[] {
+  const expectVariable = (): never => p.expected(T.Name.LABEL ?? "");
+
+  /** Parses the `;` of `INPUT;` and the question, either of which may be missing. */
+  const opening = p.rule("opening", () => {
+    const mayStay = (): boolean => p.dialect.printing.input.answers === "fields";
+    const staysOnLine = p.maybe({ GATE: mayStay, DEF: () => p.take(T.Semicolon, 1) }) !== undefined;
+    let addsPrompt = true;
+    const takeQuestion = (): StringLiteral => {
+      const text = stringLiteral(p);
+      addsPrompt = p.takeAny([T.Semicolon, T.Comma], '";" and a variable after the question').tokenType === T.Semicolon;
+      return text;
+    };
+    const question = p.maybe({ GATE: () => p.dialect.syntax.strings.areValues, DEF: takeQuestion }, 1);
+    return { question, addsPrompt, staysOnLine };
+  });
+
+  const question = p.node<Question>("question", () => {
+    const text = p.maybe(() => stringLiteral(p));
+    const asked = p.maybe(() => p.use(target), 1);
+    return text || asked ? { text, target: asked } : expectVariable();
+  });
+
+  const targets = p.rule("targets", () => p.commaList(target));
+  const asksOnce = (): boolean => "prompt" in p.dialect.printing.input;
+
+  return [
+    p.statement(Keyword.INPUT, () => {
+      const start = p.use(opening);
+      p.act(() => p.sees(T.Name) || (p.sees(T.Text) && !asksOnce()) || expectVariable());
+      // Either one line of input may answer every target, or each is asked for separately.
+      const once = (): Fields<Statement> => ({ kind: "input", ...start, members: p.use(targets) });
+      return p.oneOf<Fields<Statement>>([
+        { GATE: asksOnce, IGNORE_AMBIGUITIES: true, ALT: once },
+        { ALT: () => ({ kind: "questions", members: p.commaList(question) }) },
+      ]);
+    }),
+    p.statement(Soft.LINE, () => {
+      p.take(Keyword.INPUT);
+      return { kind: "line-input", ...p.use(opening), target: p.use(target) };
+    }),
+  ];
+}
 
 const END_KINDS: Readonly<Record<string, "end-if" | "end-select" | "end-sub" | "end-function">> = {
   IF: "end-if",
@@ -66,10 +177,8 @@ function assignmentRule(p: Parser, { target, expression }: ExpressionRules): Rul
     const at = p.peek().startOffset;
     p.maybe(() => p.take(Keyword.LET));
     const members = [p.use(assignment)];
-    p.repeat({
-      GATE: () => p.dialect.syntax.letLists,
-      DEF: () => p.take(T.Comma) && members.push(p.use(assignment, 1)),
-    });
+    const another = (): unknown => p.take(T.Comma) && members.push(p.use(assignment, 1));
+    p.repeat({ GATE: () => !!p.dialect.syntax.letLists, DEF: another });
     return { kind: "let", at, end: p.end, members };
   });
 }
@@ -90,29 +199,18 @@ function commandRule(p: Parser, { expression }: ExpressionRules): Rule<Statement
   };
   /** Without CALL, the brackets round a lone name may be the argument's own. */
   const bracketsAreArgument = (): boolean =>
-    p.dialect.syntax.passesByReference &&
+    !!p.dialect.syntax.passesByReference &&
     !p.sees(Soft.CALL, -1) &&
     p.sees(T.Name, 2) &&
     !(p.sees(T.Open, 3) && p.sees(T.Close, 4)) &&
     p.sees(T.Close, p.pastBrackets(3));
-  const forms: IOrAlt<(Expression | undefined)[]>[] = [
-    {
-      GATE: () => p.atEndOfStatement(p.pastBrackets(1)) && !bracketsAreArgument(),
-      IGNORE_AMBIGUITIES: true,
-      ALT: () => p.use(bracketedList),
-    },
-    { ALT: withGaps },
-  ];
+  const isList = (): boolean => p.atEndOfStatement(p.pastBrackets(1)) && !bracketsAreArgument();
+  const forms = [{ GATE: isList, IGNORE_AMBIGUITIES: true, ALT: () => p.use(bracketedList) }, { ALT: withGaps }];
   return p.node<Statement>("command", () => {
-    p.maybe(() => p.take(T.Soft.CALL) && p.sees(T.Name) && T.retype(p.peek(), T.Command), 1);
+    p.maybe(() => p.take(Soft.CALL) && p.sees(T.Name) && T.retype(p.peek(), T.Command), 1);
     const name = bareName(p.take(T.Command));
     return { kind: "command", name, args: p.maybe(() => p.oneOf(forms, A_VALUE)) ?? [] };
   });
-}
-
-/** In `10 RETURN REMARK`, the second word is a comment unless the file has functions, which can return a value. */
-function mayReturnValue(p: Parser): boolean {
-  return p.isStructured && (!/^(REM|ELSE)/.test(p.peek().value) || p.reading.facts.has("has functions", ""));
 }
 
 function jumpRules(p: Parser, { expression }: ExpressionRules): Rule<Statement>[] {
@@ -121,12 +219,14 @@ function jumpRules(p: Parser, { expression }: ExpressionRules): Rule<Statement>[
     p.act(() => p.atEndOfStatement() && p.expected(wanted));
     return p.use(expression);
   };
+  /** In `10 RETURN REMARK`, the second word is a comment unless the file has functions, which can return a value. */
+  const mayReturnValue = (): boolean =>
+    p.isStructured && (!/^(REM|ELSE)/.test(p.peek().value) || p.reading.facts.has("has functions", ""));
+  const returned = { GATE: mayReturnValue, DEF: (): Expression => p.use(expression) };
   return [
     p.statement(Keyword.GOTO, () => ({ kind: "goto", destination: destination() })),
     p.statement(Keyword.GOSUB, () => ({ kind: "gosub", destination: destination() })),
-    p.statement(Keyword.RETURN, () => {
-      return { kind: "return", value: p.maybe({ GATE: () => mayReturnValue(p), DEF: () => p.use(expression) }) };
-    }),
+    p.statement(Keyword.RETURN, () => ({ kind: "return", value: p.maybe(returned) })),
     p.statement(Keyword.ON, () => {
       const selector = p.use(expression);
       const isCall = p.takeAny([Keyword.GOTO, Keyword.GOSUB], "GOTO or GOSUB").tokenType === Keyword.GOSUB;
@@ -174,7 +274,14 @@ export function statementRule(p: Parser, expressions: ExpressionRules): Rule<Sta
     assignmentRule(p, expressions),
     commandRule(p, expressions),
     printRule(p, expressions),
-    writeRule(p, expressions),
+    p.statement(Soft.WRITE, () => {
+      const items: PrintItem[] = [];
+      p.maybe(() => {
+        items.push(itemOf("written", p.use(expression)));
+        p.repeat(() => p.takeAny([T.Comma, T.Semicolon]) && items.push(itemOf("written", p.use(expression, 1))));
+      });
+      return { kind: "print", items: trimmed(items) };
+    }),
     ...inputRules(p, expressions),
     ...jumpRules(p, expressions),
     ...loopRules(p, expressions),
