@@ -8,23 +8,8 @@ import type { Expression, ParsedLine, Statement } from "../parser/tree.js";
 import { destinationsOf, visitAll } from "../parser/walk.js";
 import type { Edit, Span } from "../text/source.js";
 import type { Exercise } from "./exercise.js";
-import {
-  dialectFor,
-  GRADING_STEPS,
-  type MarkingOptions,
-  mark,
-  markRunByRun,
-  type ProgramFile,
-  withRobot,
-} from "./mark.js";
-
-/** A small change to one line of the solution. */
-export interface Slip {
-  readonly file: string;
-  readonly line: number;
-  /** What was changed, such as `with "<=" for "<" in IF N < 3 THEN`. */
-  readonly change: string;
-}
+import type { MarkingOptions, ProgramFile } from "./mark.js";
+import { dialectFor, GRADING_STEPS, mark, markRunByRun, withRobot } from "./mark.js";
 
 /** The result of a check. It can be cloned from one worker to another. */
 export interface ExerciseCheck {
@@ -32,8 +17,8 @@ export interface ExerciseCheck {
   readonly problems: readonly string[];
   /** How many slips were marked. One that leaves the program unable to start is not counted. */
   readonly slips: number;
-  /** The slips that still get full marks, in the order of the lines. */
-  readonly survivors: readonly Slip[];
+  /** A sentence for each slip that still gets full marks, in the order of the lines. */
+  readonly survivors: readonly string[];
 }
 
 export interface CheckProgress {
@@ -137,14 +122,14 @@ export function* checkExercise(exercise: Exercise): Generator<CheckProgress, Exe
   const { listing, dialect } = loadProgram(text, withRobot(name, dialectFor(text, exercise))).program;
   const options = { maxSteps: stepLimitFor(solution, passed), dialect: dialect.name };
   const candidates = listing.lines.flatMap((line) => slipsIn(line).map((slip) => ({ line, ...slip })));
-  const survivors: Slip[] = [];
+  const survivors: string[] = [];
   let slips = 0;
   for (const [done, { line, edit, change }] of candidates.entries()) {
     yield { done, total: candidates.length };
     const changed = text.slice(0, line.offset + edit.at) + edit.replacement + text.slice(line.offset + edit.end);
     const verdict = verdictOn({ name, text: changed }, passed, options);
     if (verdict !== "invalid") slips++;
-    if (verdict === "passes") survivors.push({ file: name, line: line.row, change });
+    if (verdict === "passes") survivors.push(`${name}:${line.row}: still full marks ${change}`);
   }
   return { problems, slips, survivors };
 }
@@ -152,6 +137,6 @@ export function* checkExercise(exercise: Exercise): Generator<CheckProgress, Exe
 /** Puts a check's result into lines of plain text, for the terminal and the page alike. */
 export function describeCheck({ problems, slips, survivors }: ExerciseCheck): string[] {
   if (problems.length > 0) return [...problems];
-  const lines = survivors.map(({ file, line, change }) => `${file}:${line}: still full marks ${change}`);
-  return ["The solution gets full marks.", ...lines, `The tests caught ${slips - survivors.length} of ${slips} slips.`];
+  const tally = `The tests caught ${slips - survivors.length} of ${slips} slips.`;
+  return ["The solution gets full marks.", ...survivors, tally];
 }

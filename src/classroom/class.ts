@@ -1,24 +1,16 @@
 // Marks a whole class. Programs are run by workers, which the caller supplies, because a program that fills the heap
 // or stalls must cost only its own marks. `markClass` is the caller's side of that, and `markSubmission` the worker's.
 
-import { fixedWorldFile } from "../robot/formats/world-files.js";
-import type { Task } from "../robot/world.js";
+import { fixedWorldFile, type Task } from "../robot/world.js";
 import { bodyOf } from "../text/source.js";
-import { CLASSIC_RULES, type Exercise, type PackedExercise, type Test } from "./exercise.js";
+import { CLASSIC_RULES, type Exercise, type PackedExercise } from "./exercise.js";
 import { feedbackPage } from "./feedback.js";
-import {
-  dialectFor,
-  type MarkingOptions,
-  type Marks,
-  markRunByRun,
-  noMarks,
-  type ProgramFile,
-  type RunResult,
-} from "./mark.js";
+import type { MarkingOptions, Marks, ProgramFile, RunResult } from "./mark.js";
+import { dialectFor, markRunByRun, noMarks } from "./mark.js";
 import type { DialectOf, Problem, Student } from "./students.js";
 
 /** The exercise that `grade` makes of its flags `--world`, `--trails`, `--seed` and `--classic`. */
-export interface WorldsExercise {
+interface WorldsExercise {
   readonly worlds: readonly Task[];
   readonly trails: number;
   readonly seed: number;
@@ -35,11 +27,9 @@ export interface Submission extends ProgramFile {
   readonly student: string;
 }
 
-/** What a worker gives back for one submission. */
 export interface MarkedSubmission {
   readonly marks: Marks;
-  /** The runs that failed, each by its position among all the runs that were made. */
-  readonly failedRuns: ReadonlyMap<number, RunResult>;
+  readonly failedRuns: readonly RunResult[];
   /** The page of feedback, if the scheme wants one. */
   readonly page: string | undefined;
 }
@@ -53,14 +43,14 @@ export interface StudentResult extends MarkedSubmission {
 /** A process or a thread that calls `markSubmission`, for one submission at a time. */
 export interface MarkingWorker {
   /** If the worker crashes or stalls, this gives the reason, and the worker can still be used again. */
-  mark(submission: Submission, onProgress: (runs: number) => void): Promise<MarkedSubmission | { crash: string }>;
+  mark(submission: Submission): Promise<MarkedSubmission | { crash: string }>;
 }
 
 /** What `markClass` needs of the command or the page. */
 export interface ClassHost {
   readonly workers: readonly MarkingWorker[];
   read(student: Student, dialectOf: DialectOf): ProgramFile | Problem;
-  onProgress?(student: Student, runs: number): void;
+  onProgress?(): void;
   /** This is called once for each student, in the order of the class. */
   onResult(result: StudentResult): void;
 }
@@ -68,24 +58,13 @@ export interface ClassHost {
 export const EMPTY_FILE = "the file is empty";
 const PROGRESS_INTERVAL_MS = 50;
 
-export function testOfWorlds({ worlds, trails, seed, classic }: WorldsExercise): Test {
-  return {
-    name: "worlds",
-    marks: 1,
-    firstSeed: seed,
-    seeds: 1,
-    steps: [],
-    worlds: worlds.map((task) => fixedWorldFile(task)),
-    trails,
-    rules: classic ? CLASSIC_RULES : [],
-    triesEveryWorld: true,
-  };
-}
-
 /** The YAML library is slow to load, so it is loaded only for an exercise that has a file. */
 export async function exerciseOf({ exercise }: MarkingScheme): Promise<Exercise> {
   if ("files" in exercise) return (await import("./read-exercise.js")).unpackExercise(exercise);
-  return { title: "Worlds", file: undefined, task: undefined, starter: undefined, tests: [testOfWorlds(exercise)] };
+  const { trails, seed, classic } = exercise;
+  const runs = { worlds: exercise.worlds.map((task) => fixedWorldFile(task)), trails, firstSeed: seed, seeds: 1 };
+  const rules = classic ? CLASSIC_RULES : [];
+  return { title: "Worlds", tests: [{ name: "worlds", marks: 1, ...runs, steps: [], rules, triesEveryWorld: true }] };
 }
 
 function pageFor(submission: Submission, marks: Marks, exercise: Exercise, scheme: MarkingScheme): string | undefined {
@@ -101,32 +80,16 @@ export async function markSubmission(
   onProgress: (runs: number) => Promise<void>,
 ): Promise<MarkedSubmission> {
   const runs = markRunByRun(submission, exercise, scheme);
-  const failedRuns = new Map<number, RunResult>();
+  const failedRuns: RunResult[] = [];
   let due = 0;
-  for (let index = 0; ; index++) {
+  for (let count = 1; ; count++) {
     const { done, value } = runs.next();
     if (done) return { marks: value, failedRuns, page: pageFor(submission, value, exercise, scheme) };
-    if (value.reason !== undefined) failedRuns.set(index, value);
+    if (value.reason !== undefined) failedRuns.push(value);
     if (performance.now() < due) continue;
-    await onProgress(index + 1);
+    await onProgress(count);
     due = performance.now() + PROGRESS_INTERVAL_MS;
   }
-}
-
-async function markStudent(
-  student: Student,
-  worker: MarkingWorker,
-  host: ClassHost,
-  dialectOf: DialectOf,
-): Promise<MarkedSubmission | Problem> {
-  const program = student.problem ?? host.read(student, dialectOf);
-  if ("cause" in program) return program;
-  const { name, text } = program;
-  const { start, end } = bodyOf(text);
-  if (!/\S/.test(text.slice(start, end))) return { cause: EMPTY_FILE, message: `${name}: ${EMPTY_FILE}` };
-  const reply = await worker.mark({ student: student.name, name, text }, (runs) => host.onProgress?.(student, runs));
-  if ("marks" in reply) return reply;
-  return { cause: `the program cannot be judged: ${reply.crash}`, message: `cannot judge ${name}: ${reply.crash}` };
 }
 
 /** Gives every student a result. Whatever goes wrong with one student's work, the others are still marked. */
@@ -139,7 +102,20 @@ export async function markClass(
   function unmarked(student: Student, problem: Problem): StudentResult {
     const marks = noMarks(exercise, { reason: problem.message, cause: problem.cause });
     const page = pageFor({ student: student.name, name: student.file, text: "" }, marks, exercise, scheme);
-    return { student, problem, marks, failedRuns: new Map(), page };
+    return { student, problem, marks, failedRuns: [], page };
+  }
+
+  async function markStudent(student: Student, worker: MarkingWorker): Promise<StudentResult> {
+    const program = student.problem ?? host.read(student, (text) => scheme.dialect ?? dialectFor(text, exercise));
+    if ("cause" in program) return unmarked(student, program);
+    const { name, text } = program;
+    const { start, end } = bodyOf(text);
+    if (!/\S/.test(text.slice(start, end)))
+      return unmarked(student, { cause: EMPTY_FILE, message: `${name}: ${EMPTY_FILE}` });
+    const reply = await worker.mark({ student: student.name, name, text });
+    if ("marks" in reply) return { student, ...reply };
+    const cause = `the program cannot be judged: ${reply.crash}`;
+    return unmarked(student, { cause, message: `cannot judge ${name}: ${reply.crash}` });
   }
 
   // The workers share one queue. A result that is ready before its turn waits in `ready`.
@@ -148,8 +124,7 @@ export async function markClass(
   let next = 0;
   async function work(worker: MarkingWorker): Promise<void> {
     for (const [index, student] of queue) {
-      const outcome = await markStudent(student, worker, host, (text) => scheme.dialect ?? dialectFor(text, exercise));
-      ready.set(index, "cause" in outcome ? unmarked(student, outcome) : { student, ...outcome });
+      ready.set(index, await markStudent(student, worker));
       for (let result = ready.get(next); result; result = ready.get(++next)) {
         ready.delete(next);
         host.onResult(result);

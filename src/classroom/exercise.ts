@@ -1,22 +1,16 @@
 import type { DialectName } from "../language/dialect.js";
-import type { WorldFile } from "../robot/formats/world-files.js";
 import { generateTrails } from "../robot/trails.js";
-import type { Task } from "../robot/world.js";
+import type { Task, WorldFile } from "../robot/world.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 import { baseName } from "../text/source.js";
 
 /** The rules that `--classic` sets. */
 export const CLASSIC_RULES = ["no variables", "no recursion", "one turn_off"] as const;
-export const RULES: readonly [...typeof CLASSIC_RULES, "comments"] = [...CLASSIC_RULES, "comments"];
-export type Rule =
-  | (typeof RULES)[number]
-  /** The word is in capitals. */
-  | { readonly kind: "uses" | "no"; readonly word: string }
-  /** The count is the fewest procedures, or the most shared variables. */
-  | { readonly kind: "procedures" | "shared variables"; readonly count: number };
 
 /** A path that starts with this names a bundled world. */
 export const BUNDLED_PREFIX = "bundled:";
+/** Only `forStudents` writes this key of an exercise's file. */
+export const HIDDEN_MARKS = "hidden marks";
 
 /** Texts that must, and must not, be in what was printed since the last answer. */
 export interface Expectation {
@@ -65,10 +59,10 @@ export interface Test {
   readonly worlds: readonly WorldFile[];
   /** How many generated worlds follow `worlds`. */
   readonly trails: number;
-  readonly rules: readonly Rule[];
+  /** Each is in words that `rules.ts` knows. */
+  readonly rules: readonly string[];
   /** Each of these texts must be printed in at least one run. */
   readonly sometimes?: readonly string[];
-  /** This is shown to a student who fails the test. */
   readonly hint?: string | undefined;
   /** Whether the test stays out of the students' page. */
   readonly hidden?: boolean;
@@ -81,10 +75,10 @@ export interface Test {
 export interface Exercise {
   readonly title: string;
   /** Which file to take from a student's folder. */
-  readonly file: string | undefined;
+  readonly file?: string | undefined;
   /** The statement of the task, and the program to start from, as texts. */
-  readonly task: string | undefined;
-  readonly starter: string | undefined;
+  readonly task?: string | undefined;
+  readonly starter?: string | undefined;
   /** The teacher's own program, with its path. */
   readonly solution?: { readonly name: string; readonly text: string } | undefined;
   /** In the copy that `forStudents` makes, this is what the hidden tests are worth. */
@@ -101,7 +95,6 @@ export interface PackedExercise {
   readonly folders: readonly (readonly [path: string, names: string[]])[];
 }
 
-/** A fault in an exercise's file. */
 export class ExerciseError extends Error {
   constructor(readonly diagnostic: Diagnostic) {
     super(diagnostic.message);

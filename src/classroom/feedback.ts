@@ -1,7 +1,6 @@
 // Makes a student's page of feedback: the marks, each failing dialogue, the first failing world and the listing with
 // its errors. It is built with the `html` template, which escapes everything that the student wrote.
-import { layOutPicture } from "../robot/drawing/picture.js";
-import { toSvg } from "../robot/drawing/svg.js";
+import { drawPicture } from "../robot/drawing/svg.js";
 import { escapeMarkup, printableLines, skipCharacters } from "../text/characters.js";
 import { type Diagnostic, inFileOrder, isError } from "../text/diagnostic.js";
 import { bodyOf, LINE_END } from "../text/source.js";
@@ -135,7 +134,7 @@ svg { display: block; width: 100%; height: auto }
 }
 `;
 
-export interface Feedback {
+interface Feedback {
   readonly student: string;
   /** The program's name and text. There is no text if nothing could be read. */
   readonly file: string | undefined;
@@ -167,14 +166,13 @@ function dialogueOf({ dialogue, seed }: FailedRun, isSeeded: boolean): Html | un
     return by === "test" ? html`<kbd>${lines.replace(/\n$/, "")}</kbd>\n` : lines;
   });
   const typed = dialogue.some(({ by }) => by === "test") ? " What the test typed is underlined." : "";
-  return html`<pre>\n${turns}</pre><p class="faint">What your program printed${isSeeded ? ` with seed ${seed}` : ""}.${typed}</p>`;
+  return html`<pre>\n${turns}</pre><p class="faint">What your program printed${isSeeded ? ` in run ${seed}, with seed ${seed} for its random numbers` : ""}.${typed}</p>`;
 }
 
 function pictureOf({ task, outcome }: FailedRun): Html | undefined {
   if (!task || !outcome) return undefined;
-  const title = titleOfTask(task);
-  const picture = layOutPicture({ start: task.world, goal: task.goal, outcome }, { title });
-  return html`<figure tabindex="0">${{ markup: toSvg(picture) }}</figure>`;
+  const markup = drawPicture({ start: task.world, goal: task.goal, outcome }, { title: titleOfTask(task) });
+  return html`<figure tabindex="0">${{ markup }}</figure>`;
 }
 
 /** Shows each failing dialogue, and the first failing world. */

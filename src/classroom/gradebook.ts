@@ -9,14 +9,9 @@ import { IntakeError } from "./zip.js";
 
 type Marked = Pick<SheetRow, "student" | "id" | "marks" | "outOf">;
 
-export interface FilledGradebook {
-  readonly bytes: Uint8Array;
-  /** A sentence for each student whose mark was not filled in, with the reason. */
-  readonly unmatched: string[];
-}
-
 export interface Gradebook {
-  fill(students: readonly Marked[]): FilledGradebook;
+  /** `unmatched` has a sentence for each student whose mark was not filled in, with the reason. */
+  fill(students: readonly Marked[]): { readonly bytes: Uint8Array; readonly unmatched: string[] };
 }
 
 interface Row {
@@ -88,7 +83,6 @@ async function tableIn(text: string, column: string): Promise<{ delimiter: strin
   throw new IntakeError(fault ?? `it has no column ${quoted(column)}${advice}`);
 }
 
-/** Gives a function that finds the rows with a key. */
 function indexBy(rows: readonly Row[], keysOf: (cells: readonly string[]) => string[]): (key?: string) => Row[] {
   const index = new Map<string | undefined, Row[]>();
   for (const row of rows) for (const key of new Set(keysOf(row.cells))) addTo(index, key, row);

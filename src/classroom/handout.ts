@@ -1,22 +1,14 @@
 // Prepares an exercise for the page that students get. It loses its solution, its hidden tests, the teacher's comments
 // and the paths of the teacher's files. The command and the playground both make that page with this.
 
-import { type Json, KEYS_OF_WORLDS, readJson } from "../robot/formats/reeborg-json.js";
-import { WldScanner } from "../robot/formats/wld-scanner.js";
-import { goalFileOf, type WorldFile, writeTask } from "../robot/formats/world-files.js";
+import type { DialectName } from "../language/dialect.js";
+import { bareReeborgsWorld } from "../robot/formats/reeborg.js";
+import { goalFileOf, writeTask } from "../robot/formats/world-files.js";
 import { baseName, DEFAULT_NAME } from "../text/source.js";
-import { BUNDLED_PREFIX, type PackedExercise } from "./exercise.js";
+import { BUNDLED_PREFIX, type Exercise, HIDDEN_MARKS, type PackedExercise } from "./exercise.js";
 import { mark, type ProgramFile } from "./mark.js";
 import { describeTask, type OpenPicture, type Prose } from "./markdown.js";
-import {
-  ABSOLUTE,
-  folderOf,
-  HIDDEN_MARKS,
-  packExercise,
-  sourceOf,
-  unpackExercise,
-  withSlashes,
-} from "./read-exercise.js";
+import { ABSOLUTE, folderOf, packExercise, sourceOf, unpackExercise, withSlashes } from "./read-exercise.js";
 import { dataOf, YamlFile } from "./yaml.js";
 
 export interface PageExercise extends PackedExercise {
@@ -76,33 +68,16 @@ export function forStudents(packed: PackedExercise): PackedExercise {
   });
 }
 
-function plainValue({ value }: Json): unknown {
-  if (value instanceof Map) return Object.fromEntries([...value].map(([key, member]) => [key, plainValue(member)]));
-  return Array.isArray(value) ? value.map(plainValue) : value;
-}
-
-/** Writes a world's files afresh, so that they have no comments, scripts or anything else that marking does not use. */
-function bareFilesOf(world: WorldFile, original: string): [path: string, text: string | undefined][] {
-  if (!world.isRandom) {
-    const { text, goal } = writeTask(world.draw(1));
-    return [
-      [world.name, text],
-      [goalFileOf(world.name), goal],
-    ];
-  }
-  // Only the JSON of Reeborg's World can describe a random world.
-  const members = Object.entries(plainValue(readJson(new WldScanner(original, world.name))) as object);
-  return [[world.name, JSON.stringify(Object.fromEntries(members.filter(([key]) => KEYS_OF_WORLDS.includes(key))))]];
-}
-
+/** Writes the worlds' files afresh, so that they have no comments, scripts or anything else that marking does not use. */
 function withBareWorlds(packed: PackedExercise): PackedExercise {
-  const source = sourceOf(packed);
-  const worlds = new Set(unpackExercise(packed).tests.flatMap((test) => test.worlds));
-  const bare = new Map([...worlds].flatMap((world) => bareFilesOf(world, source.read(world.name) ?? "")));
-  return packExercise(packed.path, {
-    ...source,
-    read: (file) => (bare.has(file) ? bare.get(file) : source.read(file)),
-  });
+  const { read, list } = sourceOf(packed);
+  const bare = new Map<string, string | undefined>();
+  for (const { name, isRandom, draw } of new Set(unpackExercise(packed).tests.flatMap((test) => test.worlds))) {
+    // Only the JSON of Reeborg's World can describe a random world.
+    const { text, goal } = isRandom ? { text: bareReeborgsWorld(read(name) ?? "") } : writeTask(draw(1));
+    bare.set(name, text).set(goalFileOf(name), goal);
+  }
+  return packExercise(packed.path, { list, read: (file) => (bare.has(file) ? bare.get(file) : read(file)) });
 }
 
 /** It marks each of the bundled `examples`, which can take seconds. Throws an ExerciseError or a WorldError. */
@@ -124,6 +99,45 @@ export async function makeHandout(
     taskFile: pathOf(task),
     warnings,
   };
+}
+
+interface Starter extends ProgramFile {
+  readonly dialect?: DialectName | undefined;
+  readonly world?: (ProgramFile & { readonly goal?: string | undefined }) | undefined;
+}
+
+/** A page holds each exercise as a lesson, which has all that is needed to open it without reading its YAML. */
+export interface Lesson extends Pick<Exercise, "title" | "dialect" | "hiddenMarks"> {
+  /** Work and progress are stored under this. */
+  readonly id: string;
+  readonly starter: Starter;
+  /** If this has no `statement`, the page reads the task's Markdown when the lesson is opened. */
+  readonly exercise: PageExercise;
+}
+
+/** Gives the FNV-1a hash of all but an exercise's tests. Stored work is found by it, so it must never change. */
+export function identityOf(work: Starter | undefined, exercise?: Exercise): string {
+  const { title, task, starter = "" } = exercise ?? {};
+  const text = JSON.stringify([work?.name, work?.text, work?.dialect, work?.world, title, task, exercise && starter]);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** `exercise` is what `packed` holds, and `work` is its starter or a program in that one's place. */
+export function makeLesson(packed: PageExercise, exercise: Exercise, work: Starter | undefined): Lesson {
+  const { title, dialect, hiddenMarks, file = "exercise.bas" } = exercise;
+  const starter = work ?? { name: file, text: "" };
+  return { id: identityOf(work, exercise), title, dialect, hiddenMarks, starter, exercise: packed };
+}
+
+/** Drops a lesson that is given again, and numbers the IDs of any that differ only in their tests. */
+export function distinctLessons(given: readonly Lesson[]): Lesson[] {
+  const lessons = [...new Map(given.map((lesson) => [JSON.stringify(lesson), lesson])).values()];
+  return lessons.map((lesson, index) => {
+    const earlier = lessons.slice(0, index).filter(({ id }) => id === lesson.id).length;
+    return earlier === 0 ? lesson : { ...lesson, id: `${lesson.id}-${earlier + 1}` };
+  });
 }
 
 /** Writes a page's data as an element. Every `<` in it is escaped, since it could end that element. */

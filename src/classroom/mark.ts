@@ -5,9 +5,8 @@
 // one program and takes it through each test. `rules.ts` checks its text, and `test-runner.ts` runs it once for each
 // seed and world, typing the answers and judging the output with `printed-text.ts` and `differences.ts`.
 //
-// For a whole class, `students.ts` picks the program that each student handed in, and `class.ts` shares the programs
-// among workers. `sheet.ts` gives the class's marks as CSV or JSON and `summary.ts` as text, and `feedback.ts` makes a
-// student's page.
+// For a whole class, `students.ts` finds the students and their programs, and `class.ts` shares those among workers.
+// `sheet.ts` gives the class's marks as text, CSV or JSON, and `feedback.ts` makes a student's page.
 
 import { warningsBeforeRun } from "../check/before-run.js";
 import type { DialectName } from "../language/dialect.js";
@@ -26,22 +25,13 @@ import { type Exercise, runsOf, type Test, titleOfTask } from "./exercise.js";
 import { breachesOf } from "./rules.js";
 import { type FailedRun, failureFrom, type TestFailure, TestRunner } from "./test-runner.js";
 
-export interface TestMarks {
-  readonly name: string;
+/** The parts of a failure, and the teacher's hint, are there only if the test was failed. */
+export interface TestMarks extends Pick<Test, "name" | "bonus" | "hint">, Omit<Partial<RecordedFailure>, "diagnostic"> {
   readonly marks: number;
   readonly outOf: number;
-  /** A bonus test's `outOf` is no part of the total's, and failing it is no failure. */
-  readonly bonus?: boolean | undefined;
-  /** The teacher's hint, if the test was failed. */
-  readonly hint?: string | undefined;
-  /** Why the marks were lost. */
-  readonly reason: string | undefined;
-  /** The reason without places, seeds and other particulars, by which the summary of a class groups students. */
-  readonly cause: string | undefined;
-  /** The line of the student's file at which it went wrong, if there is one. */
-  readonly line: number | undefined;
-  readonly run: FailedRun | undefined;
 }
+
+type RecordedFailure = TestFailure & { readonly run?: FailedRun | undefined };
 
 /** One program's marks. It can be cloned from one process or worker to another. */
 export interface Marks {
@@ -62,7 +52,6 @@ export interface MarkingOptions {
   readonly dialect?: DialectName | undefined;
 }
 
-/** A student's program, with the name of its file. */
 export interface ProgramFile {
   readonly name: string;
   readonly text: string;
@@ -77,8 +66,6 @@ export interface RunResult {
 /** The most statements in one run, unless the teacher says otherwise. */
 export const GRADING_STEPS = 1_000_000;
 
-type RecordedFailure = TestFailure & { readonly run?: FailedRun };
-
 /** Yields the result of each of a test's runs, and returns the first failure. */
 function* runTest(test: Test, runner: TestRunner): Generator<RunResult, RecordedFailure | undefined> {
   let first: RecordedFailure | undefined;
@@ -92,13 +79,14 @@ function* runTest(test: Test, runner: TestRunner): Generator<RunResult, Recorded
     }
     yield { world: task?.name, reason: failure?.reason };
     if (!failure || first) continue;
-    const place = (test.seeds > 1 ? `with seed ${seed}, ` : "") + (task ? `in ${titleOfTask(task)}, ` : "");
+    const place =
+      (test.seeds > 1 ? `in run ${seed} of ${test.seeds}, ` : "") + (task ? `in ${titleOfTask(task)}, ` : "");
     first = { ...failure, reason: place + failure.reason, run: runner.record(task) };
     if (!test.triesEveryWorld) break;
   }
   if (first || unseen.length === 0) return first;
   const cause = `${listed(unseen.map(quoted))} should sometimes be printed`;
-  return { cause, reason: `${cause}, but that never happened with ${counted(test.seeds, "seed")}` };
+  return { cause, reason: `${cause}, but that never happened in ${counted(test.seeds, "run")}` };
 }
 
 function marksFor({ name, marks: outOf, bonus, hint }: Test, failure: RecordedFailure | undefined): TestMarks {

@@ -1,38 +1,18 @@
 import { DIALECTS } from "../language/dialects.js";
-import {
-  type FileSource,
-  isOtherJson,
-  isWorldName,
-  readWorldFile,
-  type WorldFile,
-} from "../robot/formats/world-files.js";
+import { type FileSource, readWorldFile, worldsIn } from "../robot/formats/world-files.js";
+import type { WorldFile } from "../robot/world.js";
 import type { Bounds } from "../text/bounds.js";
 import { diagnose } from "../text/diagnostic.js";
 import { baseName, loneLine } from "../text/source.js";
-import { closest } from "../text/spelling.js";
-import { listed, quoted } from "../text/wording.js";
-import {
-  BUNDLED_PREFIX,
-  type Exercise,
-  ExerciseError,
-  type PackedExercise,
-  RULES,
-  type Rule,
-  runsProgram,
-  type Test,
-  type TestStep,
-} from "./exercise.js";
-import { isWordOfBasic } from "./rules.js";
+import { quoted } from "../text/wording.js";
+import type { Exercise, PackedExercise, Test, TestStep } from "./exercise.js";
+import { BUNDLED_PREFIX, ExerciseError, HIDDEN_MARKS, runsProgram } from "./exercise.js";
+import { faultInRule } from "./rules.js";
 import { YamlFile, type YamlItem } from "./yaml.js";
 
 const MARKS: Bounds = { min: 0, max: 1_000_000 };
 const SEEDS: Bounds = { min: 1, max: 10_000 };
 const TRAILS: Bounds = { min: 1, max: 100_000 };
-const COUNTED_RULE = /^at (?:least (\d+) procedures?|most (\d+) shared variables?)$/i;
-const WORD_RULE = /^(uses|no) ([a-z][\w.]*[$%&!#]?)$/i;
-const RULE_FORMS = ["uses WORD", "no WORD", "at least N procedures", "at most N shared variables"];
-/** Only `forStudents` writes this key. */
-export const HIDDEN_MARKS = "hidden marks";
 const EXERCISE_KEYS = ["tests", "title", "file", "task", "starter", "solution", "dialect", HIDDEN_MARKS] as const;
 const RUN_KEYS = ["seeds", "steps", "world", "trails", "rules", "sometimes"] as const;
 const TEST_KEYS = ["name", "marks", ...RUN_KEYS, "hint", "hidden", "bonus"] as const;
@@ -44,20 +24,19 @@ export const ABSOLUTE = /^(?:[/\\]|[A-Za-z]:)/;
 export const folderOf = (path: string): string => path.replace(/[^/\\]*$/, "");
 export const withSlashes = (path: string): string => path.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
 
-/** Gives the names of the worlds in a folder, or undefined if the path is not a folder. */
-const worldsIn = (folder: string, source: FileSource): string[] | undefined =>
-  source.list(folder)?.filter((name) => isWorldName(name) && !isOtherJson(`${folder}/${name}`, source));
-
 class ExerciseReader {
   private readonly yaml: YamlFile;
+  private readonly testNames = new Set<string>();
   /** Tests often share their worlds. */
   private readonly worlds = new Map<string, WorldFile>();
 
   constructor(
     private readonly path: string,
-    text: string,
     private readonly source: FileSource,
   ) {
+    const text = source.read(path);
+    if (text === undefined)
+      throw new ExerciseError(diagnose("error", "exercise", loneLine("", path), 0, "there is no such file"));
     this.yaml = new YamlFile(text, path);
   }
 
@@ -65,27 +44,17 @@ class ExerciseReader {
     const { yaml } = this;
     const table = yaml.tableOf(yaml.root, "an exercise", EXERCISE_KEYS);
     const { title, file, task, starter, solution, dialect, tests, [HIDDEN_MARKS]: hiddenMarks } = table;
-    if (tests?.kind !== "list" || (tests.items.length === 0 && !hiddenMarks)) {
+    if (tests?.kind !== "list" || (tests.items.length === 0 && !hiddenMarks))
       return yaml.fail(tests?.at ?? 0, 'an exercise needs "tests:" and a list of them, each starting "- name:"');
-    }
-    const names = new Set<string>();
     return {
       title: title ? yaml.textOf(title, "title") : baseName(this.path).replace(/\.ya?ml$/i, ""),
       file: file && yaml.textOf(file, "file"),
-      task: task && this.contentOf(task, "task"),
-      starter: starter && this.contentOf(starter, "starter"),
-      solution: solution && {
-        name: this.locate(yaml.textOf(solution, "solution")),
-        text: this.contentOf(solution, "solution"),
-      },
+      task: task && this.fileAt(task, "task").text,
+      starter: starter && this.fileAt(starter, "starter").text,
+      solution: solution && this.fileAt(solution, "solution"),
       hiddenMarks: hiddenMarks && yaml.decimalOf(hiddenMarks, HIDDEN_MARKS),
       dialect: dialect && yaml.choiceOf(dialect, "a dialect", DIALECT_NAMES),
-      tests: tests.items.map((item) => {
-        const test = this.test(item);
-        if (names.has(test.name)) yaml.fail(item.at, `another test is already called ${quoted(test.name)}`);
-        names.add(test.name);
-        return test;
-      }),
+      tests: tests.items.map((item) => this.test(item)),
     };
   }
 
@@ -94,9 +63,9 @@ class ExerciseReader {
     return (ABSOLUTE.test(name) ? "" : folderOf(this.path)) + withSlashes(name);
   }
 
-  private contentOf(item: YamlItem, what: string): string {
-    const path = this.locate(this.yaml.textOf(item, what));
-    return this.source.read(path) ?? this.yaml.fail(item.at, `there is no file ${path}`);
+  private fileAt(item: YamlItem, what: string): { name: string; text: string } {
+    const name = this.locate(this.yaml.textOf(item, what));
+    return { name, text: this.source.read(name) ?? this.yaml.fail(item.at, `there is no file ${name}`) };
   }
 
   private test(item: YamlItem): Test {
@@ -117,24 +86,17 @@ class ExerciseReader {
       bonus: yaml.isTrue(table.bonus, "bonus"),
     };
     if (test.name === "") yaml.fail(item.at, "a test needs a name");
+    if (this.testNames.has(test.name)) yaml.fail(item.at, `another test is already called ${quoted(test.name)}`);
+    this.testNames.add(test.name);
     if (!runsProgram(test) && test.rules.length === 0)
       yaml.fail(item.at, "a test needs steps, a world, trails or rules");
     return test;
   }
 
-  private rule(item: YamlItem): Rule {
-    const text = this.yaml.textOf(item, "a rule").trim().replace(/\s+/g, " ");
-    const [, fewest, most] = COUNTED_RULE.exec(text) ?? [];
-    if (fewest ?? most) return { kind: fewest ? "procedures" : "shared variables", count: Number(fewest ?? most) };
-    const named = RULES.find((rule) => rule === text.toLowerCase());
-    if (named) return named;
-    const [, verb, word] = WORD_RULE.exec(text.toUpperCase()) ?? [];
-    const meant = closest(text.toLowerCase(), RULES);
-    // A misspelt word after "no" would let every program pass, but "uses" may name a procedure of the student's.
-    if (word && (isWordOfBasic(word) || (verb === "USES" && !meant)))
-      return { kind: verb === "NO" ? "no" : "uses", word };
-    const choices = meant ? "" : `; those are ${listed([...RULES, ...RULE_FORMS])}, where WORD is a word of BASIC`;
-    return this.yaml.fail(item.at, `${quoted(text)} is not a rule${choices}`, meant);
+  private rule(item: YamlItem): string {
+    const rule = this.yaml.textOf(item, "a rule").trim().replace(/\s+/g, " ").toLowerCase();
+    const fault = faultInRule(rule);
+    return fault ? this.yaml.fail(item.at, fault) : rule;
   }
 
   /** Gives the items of a list that may be left out, but not left empty. */
@@ -219,29 +181,21 @@ class ExerciseReader {
   }
 }
 
-/** Throws an ExerciseError or a WorldError. */
-function readExercise(path: string, source: FileSource): Exercise {
-  const text = source.read(path);
-  if (text === undefined)
-    throw new ExerciseError(diagnose("error", "exercise", loneLine("", path), 0, "there is no such file"));
-  return new ExerciseReader(path, text, source).read();
-}
-
-/** Checks an exercise, and keeps the files that it uses. Other files in a folder of worlds leave no trace. */
+/**
+ * Checks an exercise, and keeps the files that it uses. Other files in a folder of worlds leave no trace. Throws an
+ * ExerciseError or a WorldError.
+ */
 export function packExercise(path: string, source: FileSource): PackedExercise {
   const files = new Map<string, string>();
   const folders = new Map<string, string[]>();
-  const keeping =
-    <Content>(kept: Map<string, Content>, get: (name: string) => Content | undefined) =>
-    (name: string): Content | undefined => {
-      const content = get(name);
-      if (content !== undefined) kept.set(name, content);
-      return content;
-    };
-  readExercise(path, {
-    read: keeping(files, (name) => source.read(name)),
-    list: keeping(folders, (name) => worldsIn(name, source)),
-  });
+  function keep<Content>(kept: Map<string, Content>, name: string, content: Content | undefined): Content | undefined {
+    if (content !== undefined) kept.set(name, content);
+    return content;
+  }
+  new ExerciseReader(path, {
+    read: (name) => keep(files, name, source.read(name)),
+    list: (name) => keep(folders, name, worldsIn(name, source)),
+  }).read();
   return { path, files: [...files], folders: [...folders] };
 }
 
@@ -250,4 +204,5 @@ export function sourceOf(packed: PackedExercise): FileSource {
   return { read: (name) => files.get(name), list: (name) => folders.get(name) };
 }
 
-export const unpackExercise = (packed: PackedExercise): Exercise => readExercise(packed.path, sourceOf(packed));
+export const unpackExercise = (packed: PackedExercise): Exercise =>
+  new ExerciseReader(packed.path, sourceOf(packed)).read();

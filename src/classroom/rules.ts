@@ -15,9 +15,9 @@ import { Robot } from "../robot/robot.js";
 import { robotExtension, TURN_OFF } from "../robot/words.js";
 import { EMPTY_WORLD } from "../robot/world.js";
 import { type Diagnostic, diagnose, inFileOrder } from "../text/diagnostic.js";
-import { counted, listed } from "../text/wording.js";
+import { didYouMean } from "../text/spelling.js";
+import { counted, listed, quoted } from "../text/wording.js";
 import { vocabulariesWith } from "../vm/vocabularies.js";
-import type { Rule } from "./exercise.js";
 
 function breachAt({ line, span }: Site, rule: string): Diagnostic {
   return diagnose("error", "course-rule", line, span, `the course's rules allow ${rule}`);
@@ -101,8 +101,7 @@ function entriesOf({ listing, bindings }: Program): Map<ParsedLine, string> {
 /** Finds the first place that lacks a comment: the top of the file, or the start of a procedure or a subroutine. */
 function missingComment(program: Program): Diagnostic | undefined {
   const { lines } = program.listing;
-  const breach = (line: ParsedLine, where: string): Diagnostic => lackAt(line, `a comment ${where}`);
-  if (lines[0] && !explains(lines, 0, 1)) return breach(lines[0], "at the top of the file");
+  if (lines[0] && !explains(lines, 0, 1)) return lackAt(lines[0], "a comment at the top of the file");
   const entries = entriesOf(program);
   const bare = lines.find((line, index) => {
     if (!entries.has(line)) return false;
@@ -110,7 +109,7 @@ function missingComment(program: Program): Diagnostic | undefined {
     const isExplainedInside = (line.commentAt !== undefined && hasWords(line)) || explains(lines, index + 1, 1);
     return !explains(lines, index - 1, -1) && !(isOnlyHead && isExplainedInside);
   });
-  return bare && breach(bare, `before ${entries.get(bare)}`);
+  return bare && lackAt(bare, `a comment before ${entries.get(bare)}`);
 }
 
 const withoutSuffix = (word: string): string => word.toUpperCase().replace(/[$%&!#]$/, "");
@@ -135,10 +134,9 @@ function firstUse({ listing, bindings }: Program, word: string): Site | undefine
     const variables = new Set<number>();
     for (const statement of line.statements) {
       if (impliedWord(statement) === wanted) return { line, span: statement };
-      visitAll(
-        statement,
-        (node) => node.kind === "name" && isStored(bindings.meaningOf(node)) && variables.add(node.at),
-      );
+      visitAll(statement, (node) => {
+        if (node.kind === "name" && isStored(bindings.meaningOf(node))) variables.add(node.at);
+      });
     }
     const span = tokensOf(line).find(({ kind, at, end }) => {
       if (kind === "comment") return wanted === "REM";
@@ -149,38 +147,64 @@ function firstUse({ listing, bindings }: Program, word: string): Site | undefine
   return undefined;
 }
 
-function breachOfWordOrCount(program: Program, rule: Exclude<Rule, string>): Diagnostic | undefined {
-  const { listing, bindings } = program;
-  const lacks = (wanted: string): Diagnostic => lackAt(listing.lines[0] ?? NO_LINE, wanted);
-  if ("word" in rule) {
-    const use = firstUse(program, rule.word);
-    if (rule.kind === "no") return use && breachAt(use, `no ${rule.word}`);
-    return use ? undefined : lacks(`${rule.word}, but the program does not use it`);
-  }
-  if (rule.kind === "procedures") {
-    const { size } = bindings.procedures;
-    const wanted = `at least ${counted(rule.count, "procedure")}, but the program has ${size}`;
-    return size < rule.count ? lacks(wanted) : undefined;
-  }
-  const shared = [...sharedSymbols(bindings)];
-  const extra = shared[rule.count];
+const topOf = ({ listing }: Program): ParsedLine => listing.lines[0] ?? NO_LINE;
+
+function missingWord(program: Program, word: string): Diagnostic | undefined {
+  return firstUse(program, word) ? undefined : lackAt(topOf(program), `${word}, but the program does not use it`);
+}
+
+function forbiddenWord(program: Program, word: string): Diagnostic | undefined {
+  const use = firstUse(program, word);
+  return use && breachAt(use, `no ${word}`);
+}
+
+function tooFewProcedures(program: Program, fewest: string): Diagnostic | undefined {
+  const { size } = program.bindings.procedures;
+  const wanted = `at least ${counted(Number(fewest), "procedure")}, but the program has ${size}`;
+  return size < Number(fewest) ? lackAt(topOf(program), wanted) : undefined;
+}
+
+function tooManyShared(program: Program, most: string): Diagnostic | undefined {
+  const shared = [...sharedSymbols(program.bindings)];
+  const extra = shared[Number(most)];
   if (!extra) return undefined;
   const names = shared.map(({ name }) => name);
-  const site = bindings.usesOf(extra)[0] ?? { line: listing.lines[0] ?? NO_LINE, span: { at: 0, end: 0 } };
-  const allowed = `at most ${counted(rule.count, "shared variable")}`;
+  const site = program.bindings.usesOf(extra)[0] ?? { line: topOf(program), span: { at: 0, end: 0 } };
+  const allowed = `at most ${counted(Number(most), "shared variable")}`;
   return breachAt(site, `${allowed}, but the program shares ${listed(names, "and", 10)}`);
 }
 
-const CHECKS: Record<Extract<Rule, string>, (program: Program) => Diagnostic | undefined> = {
-  "no variables": firstVariable,
-  "no recursion": firstRecursion,
-  "one turn_off": misplacedTurnOff,
-  comments: missingComment,
-};
+/** Each rule has a form, in which WORD or N stands for the argument of its check. */
+const CHECKS: ReadonlyMap<string, (program: Program, argument: string) => Diagnostic | undefined> = new Map([
+  ["no variables", firstVariable],
+  ["no recursion", firstRecursion],
+  ["one turn_off", misplacedTurnOff],
+  ["comments", missingComment],
+  ["uses WORD", missingWord],
+  ["no WORD", forbiddenWord],
+  ["at least N procedures", tooFewProcedures],
+  ["at most N shared variables", tooManyShared],
+]);
+
+/** Takes a rule in small letters apart, into its form and any argument. */
+function formOf(rule: string): [form: string, argument: string] {
+  if (CHECKS.has(rule)) return [rule, ""];
+  const [, verb, word] = /^(uses|no) ([a-z][\w.]*[$%&!#]?)$/.exec(rule) ?? [];
+  if (word) return [`${verb} WORD`, word.toUpperCase()];
+  return [rule.replace(/ \d+ (.*?)s?$/, " N $1s"), /\d+/.exec(rule)?.[0] ?? ""];
+}
+
+/** Says why a text in small letters is not a rule, or gives undefined if it is one. */
+export function faultInRule(rule: string): string | undefined {
+  const [form, argument] = formOf(rule);
+  // A misspelt word after "no" would let every program pass, but "uses" may name a procedure of the student's.
+  if (form === "no WORD" ? isWordOfBasic(argument) : CHECKS.has(form)) return undefined;
+  const forms = [...CHECKS.keys()];
+  const advice = didYouMean(rule, forms) || `; those are ${listed(forms)}, where WORD is a word of BASIC`;
+  return `${quoted(rule)} is not a rule${advice}`;
+}
 
 /** Finds the first breach of each of these rules. */
-export function breachesOf(program: Program, rules: readonly Rule[]): Diagnostic[] {
-  return rules.flatMap(
-    (rule) => (typeof rule === "string" ? CHECKS[rule](program) : breachOfWordOrCount(program, rule)) ?? [],
-  );
+export function breachesOf(program: Program, rules: readonly string[]): Diagnostic[] {
+  return rules.map(formOf).flatMap(([form, argument]) => CHECKS.get(form)?.(program, argument) ?? []);
 }

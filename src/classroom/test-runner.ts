@@ -1,16 +1,16 @@
 import { storedIn } from "../analysis/variable-uses.js";
 import { CALL_FILE, linkCall, parseCall } from "../lowering/direct-call.js";
-import type { Input, Program } from "../lowering/instructions.js";
-import { visitReads } from "../lowering/instructions.js";
+import { type Input, type Program, visitReads } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
+import type { Scene } from "../robot/drawing/scene.js";
 import { whyGoalIsMissed } from "../robot/goal.js";
 import type { Robot } from "../robot/robot.js";
-import { EMPTY_WORLD, type Task, type World } from "../robot/world.js";
+import { EMPTY_WORLD, type Task } from "../robot/world.js";
 import { type Diagnostic, summarise } from "../text/diagnostic.js";
 import { listed, quoted, withCommas } from "../text/wording.js";
 import { ENTER } from "../vm/drive.js";
 import { Machine, type StepLimit } from "../vm/machine.js";
-import { Runtime, type Screen } from "../vm/runtime.js";
+import { type Host, Runtime } from "../vm/runtime.js";
 import type { Stop } from "../vm/stop.js";
 import { differenceInLines, differenceInNumbers, differenceInValue, excerptOf } from "./differences.js";
 import type { CallStep, Expectation, Test, TestRun, TestStep } from "./exercise.js";
@@ -29,14 +29,14 @@ export interface FailedRun {
   readonly dialogue: readonly Turn[];
   /** If the test has worlds, these are the world that was failed and the state in which the robot left it. */
   readonly task: Task | undefined;
-  readonly outcome: { readonly world: World; readonly track: ReadonlySet<number> } | undefined;
+  readonly outcome: Scene["outcome"];
 }
 
-/** Why a run went wrong. */
 export interface TestFailure {
   readonly reason: string;
   /** The reason without its particulars, which is the same for students who made the same mistake. */
   readonly cause: string;
+  /** The line of the student's file at which it went wrong. */
   readonly line?: number | undefined;
   readonly diagnostic?: Diagnostic;
 }
@@ -50,6 +50,9 @@ const KEPT = { turns: 24, length: 2000 };
 function failure(cause: string, came?: string, line?: number): TestFailure {
   return { reason: came ? `${cause}, but ${came}` : cause, cause, line };
 }
+
+const failureIf = (came: string | undefined, wanted: string): TestFailure | undefined =>
+  came === undefined ? undefined : failure(wanted, came);
 
 const READS_NO_OUTPUT: readonly TestStep["kind"][] = ["type", "call", "ends"];
 
@@ -73,7 +76,8 @@ export class TestRunner {
   /** This is `main`, or else the machine of the latest `call`. */
   private machine: Machine;
   private readonly stepLimit: StepLimit;
-  private seed = 1;
+  /** The runtime reads the seed afresh at each reset. */
+  private readonly host: Host & { seed: number };
   private turns: Turn[] = [];
   /** Whether any step of this run searches the output. */
   private readsOutput = false;
@@ -94,39 +98,23 @@ export class TestRunner {
     private readonly robot: Robot,
     stepLimit: StepLimit,
   ) {
-    const currentSeed = (): number => this.seed;
     const ignore = (): void => undefined;
-    const screen: Screen = {
-      moveCursor: (row, column) => this.moveCursor(row, column),
-      showCursor: ignore,
-      setColours: ignore,
-      beep: ignore,
+    const screen = { moveCursor: this.moveCursor.bind(this), showCursor: ignore, setColours: ignore, beep: ignore };
+    const clearScreen = (): boolean => {
+      this.breakLine();
+      return true;
     };
-    const host = {
-      hasKeys: true,
-      write: (text: string): void => this.write(text),
-      screen: (): Screen => screen,
-      clearScreen: (): boolean => {
-        this.breakLine();
-        return true;
-      },
-      get seed(): number {
-        return currentSeed();
-      },
-    };
+    this.host = { seed: 1, hasKeys: true, write: (text) => this.write(text), screen: () => screen, clearScreen };
     this.stepLimit = { ...stepLimit, boundsWork: true };
-    this.main = new Machine(program, new Runtime(host), {
-      stepLimit: this.stepLimit,
-      warn: (warning) => this.warnings.push(warning),
-    });
+    const warn = (warning: Diagnostic): number => this.warnings.push(warning);
+    this.main = new Machine(program, new Runtime(this.host), { stepLimit: this.stepLimit, warn });
     this.machine = this.main;
   }
 
   /** Runs the program once, and gives the first thing that goes wrong, if anything does. */
   run({ steps, sometimes = [] }: Test, { seed, task }: TestRun): TestFailure | undefined {
-    const machine = this.main;
-    this.machine = machine;
-    this.seed = seed;
+    this.machine = this.main;
+    this.host.seed = seed;
     this.readsOutput = sometimes.length > 0 || steps.some(({ kind }) => !READS_NO_OUTPUT.includes(kind));
     this.turns = [];
     this.printed = "";
@@ -135,8 +123,8 @@ export class TestRunner {
     this.located = undefined;
     this.lastAction = undefined;
     this.robot.enter(task?.world ?? EMPTY_WORLD, task?.goal);
-    machine.runtime.reset();
-    machine.restart();
+    this.main.runtime.reset();
+    this.main.restart();
     let found = steps[0]?.kind === "call" ? undefined : this.proceed([]);
     for (const step of steps) found ??= this.take(step);
     if (!task) return found;
@@ -157,7 +145,7 @@ export class TestRunner {
     const turns = all.filter(({ by, text }) => by === "test" || text !== "");
     const dialogue = turns.slice(-KEPT.turns).map(({ by, text }) => ({ by, text: endOf(text) }));
     const { world, track } = this.robot;
-    return { seed: this.seed, dialogue, task, outcome: task && { world, track: new Set(track) } };
+    return { seed: this.host.seed, dialogue, task, outcome: task && { world, track: new Set(track) } };
   }
 
   /** Output that no step reads may be of any length, since only its end is kept, for the feedback. */
@@ -211,8 +199,6 @@ export class TestRunner {
 
   private take(step: TestStep): TestFailure | undefined {
     const { when } = this;
-    const unless = (came: string | undefined, wanted: string): TestFailure | undefined =>
-      came === undefined ? undefined : failure(wanted + when, came);
     switch (step.kind) {
       case "type":
         return this.type(step.answer);
@@ -232,11 +218,11 @@ export class TestRunner {
         const values = step.values.join(", ") || "none";
         const wanted = `${step.kind === "result" ? "the last number" : "the numbers"} printed should be ${values}`;
         const margin = step.within > 0 ? ` (within ${step.within})` : "";
-        return unless(differenceInNumbers(this.withoutPrompt(), step), wanted + margin);
+        return failureIf(differenceInNumbers(this.withoutPrompt(), step), wanted + margin + when);
       }
       case "lines": {
         const wanted = `${step.lines.length > 1 ? "the lines" : "the line"} ${listed(step.lines.map(quoted), "and", 5)}`;
-        return unless(differenceInLines(this.printed, step.lines), `${wanted} should be printed`);
+        return failureIf(differenceInLines(this.printed, step.lines), `${wanted} should be printed${when}`);
       }
     }
   }
@@ -288,8 +274,7 @@ export class TestRunner {
   }
 
   /** A call sees the variables as the call before it left them, if that one returned. Otherwise they start empty. */
-  private call(step: CallStep): TestFailure | undefined {
-    const { source, returns } = step;
+  private call({ source, returns, within }: CallStep): TestFailure | undefined {
     const { program, runtime } = this.main;
     const call = linkCall(program, parseCall(program, source, returns !== undefined));
     if ("message" in call) return failure(`${source} cannot be called: ${call.message}`);
@@ -309,8 +294,7 @@ export class TestRunner {
     const wanted = `${source} should return ${call.result.type === "string" ? quoted(returns) : returns}`;
     const instead = this.isAsking ? "it asks for an answer" : "it ends the program";
     if (machine.returnAddresses.length > 0) return failure(wanted, instead, machine.instruction.line.row);
-    const came = differenceInValue(runtime.memory.read(call.result), call.result.type, returns, step.within);
-    return came === undefined ? undefined : failure(wanted, came);
+    return failureIf(differenceInValue(runtime.memory.read(call.result), call.result.type, returns, within), wanted);
   }
 
   private typeUntil(answers: readonly string[], text: string): TestFailure | undefined {

@@ -4,7 +4,7 @@ import { diagnose } from "../text/diagnostic.js";
 import { LIMITS } from "../text/limits.js";
 import { matchAt } from "../text/search.js";
 import { bodyOf, loneLine, splitLines } from "../text/source.js";
-import { closest, suggesting } from "../text/spelling.js";
+import { didYouMean } from "../text/spelling.js";
 import { listed, quoted, withCommas } from "../text/wording.js";
 import { decimalIn, ExerciseError } from "./exercise.js";
 
@@ -66,10 +66,10 @@ export class YamlFile {
       this.failUnquoted(this.body.lastIndexOf(`&${name}`, at), `&${name}`, "an anchor");
   }
 
-  fail(at: number, message: string, meant?: string): never {
+  fail(at: number, message: string): never {
     const line = splitLines(this.text, this.file).findLast(({ offset }) => offset <= at) ?? loneLine("", this.file);
     const start = Math.min(Math.max(0, at - line.offset), line.text.length);
-    throw new ExerciseError(diagnose("error", "exercise", line, start, message + suggesting(meant)));
+    throw new ExerciseError(diagnose("error", "exercise", line, start, message));
   }
 
   private failUnquoted(at: number, mark: string, meaning: string): never {
@@ -93,9 +93,8 @@ export class YamlFile {
   private convert(node: ParsedNode | null, near: number): YamlItem {
     const at = node?.range[0] ?? near;
     if (isAlias(node)) {
-      const named =
-        this.anchors.get(node.source) ??
-        this.fail(at, `no &${node.source} stands before this; if it is text, put it in quotes`);
+      const named = this.anchors.get(node.source);
+      if (!named) this.fail(at, `no &${node.source} stands before this; if it is text, put it in quotes`);
       this.unusedAnchors.delete(named);
       return named;
     }
@@ -165,8 +164,8 @@ export class YamlFile {
     const text = this.textOf(item, what).toLowerCase();
     const word = words.find((known) => known === text);
     if (word) return word;
-    const meant = closest(text, words);
-    return this.fail(item.at, `${quoted(text)} is not ${what}${meant ? "" : `; those are ${listed(words)}`}`, meant);
+    const advice = didYouMean(text, words) || `; those are ${listed(words)}`;
+    return this.fail(item.at, `${quoted(text)} is not ${what}${advice}`);
   }
 
   tableOf<Key extends string>(item: YamlItem, what: string, keys: readonly Key[]): Partial<Record<Key, YamlItem>> {

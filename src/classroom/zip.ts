@@ -99,7 +99,7 @@ function checkedHeadersOf(zip: Uint8Array): Header[] {
  * Lists an archive without keeping its bytes, so each file's `read` calls `readArchive` again. Of students' work,
  * only a program or a .zip is ever read, so any other file that is too large for a program is never expanded.
  */
-export async function listZip(readArchive: () => Uint8Array, isWork: boolean = false): Promise<ListedFile[]> {
+export async function listZip(readArchive: () => Uint8Array, isWork = false): Promise<ListedFile[]> {
   const { Inflate, ZipPassThrough } = await import("fflate/browser");
 
   function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {

@@ -1,5 +1,4 @@
-// Builds the parser for the arguments from the commands, runs the command that they ask for, and exits with its
-// status.
+// Parses the arguments, runs the command that they ask for, and exits with its status.
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
@@ -57,7 +56,6 @@ function withCommand(args: readonly string[], { commands }: Command): string[] {
   return ["run", ...args];
 }
 
-/** Does what the process's arguments ask, and exits. */
 export async function runCommandLine(groups: CommandGroups): Promise<never> {
   let status: Status = Status.success;
   try {

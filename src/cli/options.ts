@@ -24,7 +24,6 @@ export interface RunFlags {
   readonly world?: string;
 }
 
-/** Makes a parser for a flag whose value is a whole number in this range. */
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   const range = most < Number.MAX_SAFE_INTEGER ? ` from ${least} to ${most}` : least >= 0 ? `, ${least} or more` : "";
   return (text) => {
@@ -60,6 +59,8 @@ export function maxStepsOption(description: string): Option {
 export function stepLimitOf(steps = Infinity): StepLimit {
   return { steps, setBy: MAX_STEPS_FLAG };
 }
+
+export const outputOption = (): Option => new Option("-o, --output <file>", "write this file, and not standard output");
 
 export function worldOption(): Option {
   return new Option("--world <file>", "the robot's world: a .wld, .w or .json file, or a bundled name");

@@ -1,20 +1,11 @@
 import { summarise } from "../text/diagnostic.js";
+import { baseName } from "../text/source.js";
 import { counted } from "../text/wording.js";
 import type { Outcome } from "../vm/drive.js";
 import type { Robot } from "./robot.js";
 import { TURN_OFF } from "./words.js";
-import {
-  asksAnything,
-  COMPASS,
-  describeBag,
-  describePoint,
-  type Goal,
-  keyOf,
-  neighbour,
-  pointOf,
-  turned,
-  type World,
-} from "./world.js";
+import type { Goal, World } from "./world.js";
+import { asksAnything, COMPASS, describeBag, describePoint, keyOf, neighbour, pointOf, turned } from "./world.js";
 
 /** Names the first forbidden corner that the robot moved onto. Starting on one is allowed. */
 function whyTrespassed({ start, entered, goal: { avoid } }: Robot): string | undefined {
@@ -69,17 +60,11 @@ export function verdictOn(
   return { isMet: !why, text: why ? `The goal is not met: ${why}.` : "The goal is met." };
 }
 
-/** Says in a sentence how a run ended. `nameOf` may shorten the name of its file. */
-export function describeEnding(
-  outcome: Outcome,
-  { isOff, actions }: Robot,
-  nameOf = (file: string): string => file,
-): string {
+/** Says in a sentence how a run ended. */
+export function describeEnding(outcome: Outcome, { isOff, actions }: Robot): string {
   const after = `after ${counted(actions, "action")}`;
-  if (outcome.reason === "failed") {
-    const { diagnostic } = outcome;
-    return `Error at ${summarise({ ...diagnostic, file: nameOf(diagnostic.file) })}`;
-  }
+  if (outcome.reason === "failed")
+    return `Error at ${summarise({ ...outcome.diagnostic, file: baseName(outcome.diagnostic.file) })}`;
   if (outcome.reason === "interrupted") return `The run was interrupted ${after}.`;
   return isOff ? `Reeborg turned itself off ${after}.` : `The program ended ${after}, without ${TURN_OFF}.`;
 }

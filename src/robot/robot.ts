@@ -1,16 +1,6 @@
 import type { Scene } from "./drawing/scene.js";
-import {
-  BEEPER_COUNTS,
-  describePose,
-  edgeKey,
-  type Goal,
-  isClear,
-  keyOf,
-  neighbour,
-  type RobotState,
-  turned,
-  type World,
-} from "./world.js";
+import type { Goal, RobotState, World } from "./world.js";
+import { BEEPER_COUNTS, describePose, edgeKey, isClear, keyOf, neighbour, turned } from "./world.js";
 
 /** Reeborg in a world. An action that cannot be done throws an Error that says where Reeborg stands. */
 export class Robot implements Scene {
@@ -62,9 +52,8 @@ export class Robot implements Scene {
   /** Reads a sensor. A detectable corner reads as a wall, although it does not stop a move. */
   isClearAfter(leftTurns: number): boolean {
     const heading = turned(this.state.heading, leftTurns);
-    return (
-      isClear(this.start, this.state, heading) && !this.goal.detectable?.has(keyOf(neighbour(this.state, heading)))
-    );
+    const isDetected = this.goal.detectable?.has(keyOf(neighbour(this.state, heading)));
+    return !isDetected && isClear(this.start, this.state, heading);
   }
 
   private refuse(why: string): never {

@@ -4,8 +4,8 @@
 // A world and its goal go in (`world.ts`), read from a file (`formats`) or generated (`trails.ts`). A running program
 // moves the robot through the world (`robot.ts`). What comes out is whether the goal was met (`goal.ts`), and a map or
 // a picture of the run (`drawing`).
-import type { ForeignWords, Signature } from "../language/vocabulary.js";
-import type { BundledExtension, ExtensionWord } from "../vm/vocabularies.js";
+import type { ForeignWords } from "../language/vocabulary.js";
+import type { BundledExtension } from "../vm/vocabularies.js";
 import type { Robot } from "./robot.js";
 import { keyOf } from "./world.js";
 
@@ -44,27 +44,18 @@ const ACTIONS: readonly RobotWord<void>[] = [
   },
 ];
 
-const NEXT_TO_A_BEEPER: RobotWord<boolean> = {
-  name: "NEXT_TO_A_BEEPER",
-  summary: "a beeper lies on the robot's own corner",
-  run: (robot) => robot.beepersHere > 0,
-};
-
-const ANY_BEEPERS_IN_BEEPER_BAG: RobotWord<boolean> = {
-  name: "ANY_BEEPERS_IN_BEEPER_BAG",
-  summary: "the robot's bag holds a beeper",
-  run: (robot) => robot.state.bag > 0,
-};
+const ON_BEEPER = { summary: "a beeper lies on the robot's own corner", run: (robot: Robot) => robot.beepersHere > 0 };
+const CARRIES_BEEPERS = { summary: "the robot's bag holds a beeper", run: (robot: Robot) => robot.state.bag > 0 };
 
 const SENSORS: readonly RobotWord<boolean>[] = [
   { name: "FRONT_IS_CLEAR", summary: "no wall is in front of the robot", run: (robot) => robot.isClearAfter(0) },
   { name: "LEFT_IS_CLEAR", summary: "no wall is on the robot's left", run: (robot) => robot.isClearAfter(1) },
   { name: "RIGHT_IS_CLEAR", summary: "no wall is on the robot's right", run: (robot) => robot.isClearAfter(3) },
   { name: "FACING_NORTH", summary: "the robot faces north", run: (robot) => robot.state.heading === "N" },
-  NEXT_TO_A_BEEPER,
-  { ...NEXT_TO_A_BEEPER, name: "ON_BEEPER", needsSpaces: true },
-  ANY_BEEPERS_IN_BEEPER_BAG,
-  { ...ANY_BEEPERS_IN_BEEPER_BAG, name: "CARRIES_BEEPERS", needsSpaces: true },
+  { name: "NEXT_TO_A_BEEPER", ...ON_BEEPER },
+  { name: "ON_BEEPER", ...ON_BEEPER, needsSpaces: true },
+  { name: "ANY_BEEPERS_IN_BEEPER_BAG", ...CARRIES_BEEPERS },
+  { name: "CARRIES_BEEPERS", ...CARRIES_BEEPERS, needsSpaces: true },
   {
     name: "AT_GOAL",
     summary: "the robot is on the corner that the world's goal names",
@@ -73,11 +64,9 @@ const SENSORS: readonly RobotWord<boolean>[] = [
   },
 ];
 
-const otherCourse = (kind: ForeignWords["kind"], words: string, instead: string): ForeignWords => ({
-  kind,
-  words: words.split(" "),
-  remark: `is from another robot course; write ${instead}`,
-});
+function otherCourse(kind: ForeignWords["kind"], words: string, instead: string): ForeignWords {
+  return { kind, words: words.split(" "), remark: `is from another robot course; write ${instead}` };
+}
 
 /** These words of Reeborg's World and of Karel are not defined, but using one gives advice. */
 const OTHER_COURSES: readonly ForeignWords[] = [
@@ -105,32 +94,28 @@ const OTHER_COURSES: readonly ForeignWords[] = [
 
 /** Gives the statements and functions of RUR-PLE, which drive this robot. */
 export function robotExtension(robot: Robot): BundledExtension {
-  const statements = ACTIONS.map(
-    ({ name, summary, example = name, run }): ExtensionWord => ({
-      name,
-      help: { syntax: name, summary, example },
-      endsRun: name === TURN_OFF,
-      run(): void {
-        robot.wasUsed = true;
-        robot.actions++;
-        run(robot);
-      },
-    }),
-  );
-  const functions = SENSORS.map(
-    ({ name, summary, needsSpaces = false, run }): ExtensionWord & Pick<Signature, "needsSpaces"> => ({
-      name,
-      needsSpaces,
-      help: {
-        syntax: name,
-        summary: `Is true if ${summary}.`,
-        example: `MOVE: IF ${name} THEN PRINT "yes" ELSE PRINT "no"`,
-      },
-      run(): boolean {
-        robot.wasUsed = true;
-        return run(robot);
-      },
-    }),
-  );
+  const statements = ACTIONS.map(({ name, summary, example = name, run }) => ({
+    name,
+    help: { syntax: name, summary, example },
+    endsRun: name === TURN_OFF,
+    run(): void {
+      robot.wasUsed = true;
+      robot.actions++;
+      run(robot);
+    },
+  }));
+  const functions = SENSORS.map(({ name, summary, needsSpaces = false, run }) => ({
+    name,
+    needsSpaces,
+    help: {
+      syntax: name,
+      summary: `Is true if ${summary}.`,
+      example: `MOVE: IF ${name} THEN PRINT "yes" ELSE PRINT "no"`,
+    },
+    run(): boolean {
+      robot.wasUsed = true;
+      return run(robot);
+    },
+  }));
   return { statements, functions, foreign: OTHER_COURSES };
 }

@@ -58,6 +58,22 @@ export interface Task {
   readonly goal: Goal;
 }
 
+/** A world's file, with its goal. */
+export interface WorldFile {
+  readonly name: string;
+  /** Whether the seed matters. */
+  readonly isRandom: boolean;
+  /** What the user should know of how it was read. */
+  readonly remarks: readonly Diagnostic[];
+  /** If the world has no goal, this is the path of the file that would hold one. */
+  readonly missingGoal?: string | undefined;
+  draw(seed: number): Task;
+}
+
+export function fixedWorldFile(task: Task, remarks: readonly Diagnostic[] = [], missingGoal?: string): WorldFile {
+  return { name: task.name, isRandom: false, remarks, missingGoal, draw: () => task };
+}
+
 export const asksAnything = ({ robot, beepers, avoid }: Goal): boolean => Boolean(robot || beepers || avoid?.size);
 
 export const SIDES: Bounds = { min: 1, max: LIMITS.worldSide };
@@ -127,7 +143,6 @@ export function describeRobot(robot: RobotState): string {
   return `Reeborg is ${describePose(robot)}, with ${describeBag(robot.bag)} in its bag.`;
 }
 
-/** A fault in a world file. */
 export class WorldError extends Error {
   constructor(readonly diagnostic: Diagnostic) {
     super(diagnostic.message);

@@ -43,12 +43,12 @@ test.each([
   ["' @dialect qbasic\nPRINT 1.1", ['"2.1" for "1.1"', '"0.1" for "1.1"']],
 ])("the slips in %j include %j", (solution, changes) => {
   const { survivors } = check(solution, ENDS);
-  for (const change of changes) expect(survivors.map((slip) => slip.change).join("\n")).toContain(change);
+  for (const change of changes) expect(survivors.join("\n")).toContain(change);
 });
 
 test("a slip that loops for ever is caught, and one that only takes longer is not", () => {
   const { survivors } = check("WHILE I < 400: I = I + 2: WEND", ENDS);
-  const changes = survivors.map(({ change }) => change);
+  const changes = survivors.map((slip) => slip.replace(/^.*still full marks /, ""));
   expect(changes).toContain('with "1" for "2" in I = I + 2');
   expect(changes).not.toContain("without I = I + 2");
 });

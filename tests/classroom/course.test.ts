@@ -18,7 +18,10 @@ const LESSONS = {
   "01-print": {
     teaches: "PRINT",
     ends: "Hello!\nI am your computer.\n",
-    slips: [["belongs", "belogns", "it says whose room it is"]],
+    slips: [
+      ["belongs", "belogns", "it says whose room it is"],
+      ["Ada", "your name", "it says whose room it is"],
+    ],
   },
   "02-sums": {
     teaches: "+ - * / \\ MOD",
@@ -82,6 +85,7 @@ const LESSONS = {
       ["C) + ABS(Y", "C) * ABS(Y", "says how far"],
       ["FAR = ", "FAR = 1 + ", "says how far"],
       ["ABS(X - C)", "X - C", "from the other side too"],
+      ["IF FAR > 0 THEN ", "", "plays until the mugwump is found"],
     ],
   },
   "11-robot": {

@@ -38,15 +38,15 @@ describe("a world that holds its goal", () => {
 describe("a downloaded program", () => {
   const STARTER = bundled("exercises/trail/trail.bas");
 
-  test("of a lesson runs alone in the lesson's world", () => {
-    const folder = new Folder({ "home.bas": bundled("course/14-trail/solution.bas") });
-    expect(folder.run("home.bas").err).toContain("The goal is met.");
+  test.each(["11-robot", "12-sensing", "13-sub", "14-trail"])("of the lesson %s runs alone in its world", (name) => {
+    const folder = new Folder({ "mine.bas": bundled(`course/${name}/solution.bas`) });
+    expect(folder.run("mine.bas").err).toContain("The goal is met.");
   });
 
   test("of a bundled exercise runs alone, in that exercise's world and against its goal", () => {
     const { status, err } = new Folder({ "Downloads/trail.bas": STARTER }).run("Downloads/trail.bas");
     expect(status).toBe(0);
-    expect(err).toContain("so the robot is in open.wld of the bundled exercise trail");
+    expect(err).toContain("so the robot is in trail-open.wld of the bundled exercise trail");
     expect(err).toContain("ended at (3, 2), but should be at (6, 5)");
   });
 
@@ -72,11 +72,14 @@ describe("a downloaded program", () => {
   test.each([
     ["worlds/hall.wld", {}],
     ["open.wld", {}],
-    ["worlds/open.wld", { "worlds/other.wld": HALL }],
+    ["worlds/open.wld", {}],
+    ["worlds/walls.wld", {}],
+    ["worlds/hurdles.wld", {}],
+    ["worlds/trail-open.wld", { "worlds/other.wld": HALL }],
   ])("does not run without its %s", (named, files) => {
     const { status, out, err } = new Folder({ "p.bas": `REM @world ${named}\nPRINT 1`, ...files }).run("p.bas");
     expect({ status, out }).toEqual({ status: 2, out: "" });
-    expect(err).toMatch(/there is no world file .*; put \w+\.wld beside the program/);
+    expect(err).toMatch(/there is no world file .*; put [\w-]+\.wld beside the program/);
   });
 
   test("has worlds beside it that do not replace a bundled program's own", () => {

@@ -6,7 +6,7 @@ import { EXECUTABLE, Folder } from "../support/command.js";
 test("a marking process that stalls is given up, and the next program gets a new one", async () => {
   const exercise = { worlds: [], trails: 1, seed: 1, classic: false };
   const worker = new MarkingProcess({ exercise, maxSteps: Infinity }, 100);
-  const mark = (text) => worker.mark({ student: "ada", name: "p.bas", text }, () => undefined);
+  const mark = (text) => worker.mark({ student: "ada", name: "p.bas", text });
   // The worker starts a copy of the command that is running.
   const [, runner] = process.argv;
   process.argv[1] = EXECUTABLE;

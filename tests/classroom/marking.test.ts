@@ -3,8 +3,7 @@ import { ExerciseError } from "../../src/classroom/exercise.js";
 import { forStudents } from "../../src/classroom/handout.js";
 import { mark } from "../../src/classroom/mark.js";
 import { packExercise, unpackExercise } from "../../src/classroom/read-exercise.js";
-import { rowOf } from "../../src/classroom/sheet.js";
-import { causesAsText, studentInFull, studentLine } from "../../src/classroom/summary.js";
+import { causesAsText, rowOf, studentInFull, studentLine } from "../../src/classroom/sheet.js";
 
 const ROOM = "avenues = 3\nstreets = 1\nrobot = (1, 1, 'E', 0)\nwalls = []\nbeepers = {}\n";
 const FILES = { "course/room.wld": ROOM, "course/room.goal.wld": "robot = (3, 1)\n" };
@@ -143,8 +142,8 @@ describe("a dialogue", () => {
     expect(verdict("steps: [{expect: [score, you win, bye]}]", text)).toBe("passes"),
   );
 
-  test("names the seed that fails", () => {
-    expect(verdict("seeds: 40\nsteps: [{reject: 3}]", "PRINT RND(4)")).toMatch(/^with seed \d+, "3" should not/);
+  test("names the run that fails", () => {
+    expect(verdict("seeds: 40\nsteps: [{reject: 3}]", "PRINT RND(4)")).toMatch(/^in run \d+ of 40, "3" should not/);
   });
 
   test("may go with a world", () => {
@@ -267,7 +266,7 @@ END FUNCTION`;
     ["{call: Stuck(1), returns: 0}", /it ends the program/],
     ["{call: Stuck(0), returns: 0}", /when Stuck\(0\) was called, .*limit/],
   ])("judges %s", (steps, reason) =>
-    expect(verdict(`seeds: 2\nsteps: [${steps}]`, LIBRARY).replace("with seed 1, ", "")).toMatch(reason),
+    expect(verdict(`seeds: 2\nsteps: [${steps}]`, LIBRARY).replace("in run 1 of 2, ", "")).toMatch(reason),
   );
 
   test("leaves the main program to run in the next test", () => {
@@ -278,7 +277,7 @@ END FUNCTION`;
 
 test.each([
   ['IF RND(2) THEN PRINT "heads" ELSE PRINT "tails"\nINPUT A', PASSES],
-  ['PRINT "heads"\nINPUT A', /^"tails" should sometimes be printed, but that never happened with 30 seeds/],
+  ['PRINT "heads"\nINPUT A', /^"tails" should sometimes be printed, but that never happened in 30 runs/],
 ])("sometimes judges %j over all the seeds", (text, reason) =>
   expect(verdict("seeds: 30\nsometimes: [heads, tails]\nsteps: [{type: 1}]", text)).toMatch(reason),
 );

@@ -10,6 +10,7 @@ tests:
     steps:
       - expect: KEEP OUT
   - name: it says whose room it is
-    hint: Start a new line with PRINT, then a quote mark, the words This room belongs to, your name, and another quote mark. Check the spelling.
+    hint: Start a new line with PRINT, then a quote mark, the words This room belongs to, your own name, and another quote mark. Check the spelling.
     steps:
       - expect: room belongs to
+        reject: belongs to your name

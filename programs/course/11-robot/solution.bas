@@ -1,4 +1,4 @@
-REM @world worlds/parcel.wld
+REM @world worlds/11-robot-parcel.wld
 MOVE
 MOVE
 PICK_BEEPER

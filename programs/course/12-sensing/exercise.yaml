@@ -7,7 +7,7 @@ solution: solution.bas
 tests:
   - name: this lane
     hint: Write a loop like the example's above TURN_OFF, with PICK_BEEPER in place of the PRINT.
-    world: worlds/lane.wld
+    world: worlds/12-sensing-lane.wld
   - name: a longer lane
     hint: Move for as long as FRONT_IS_CLEAR, and look for a beeper after each step, even the last.
     world: worlds/long-lane.wld

@@ -1,4 +1,4 @@
-REM @world worlds/lane.wld
+REM @world worlds/12-sensing-lane.wld
 IF NEXT_TO_A_BEEPER THEN PICK_BEEPER
 DO WHILE FRONT_IS_CLEAR
   MOVE

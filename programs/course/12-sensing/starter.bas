@@ -1,3 +1,3 @@
-REM @world worlds/lane.wld
+REM @world worlds/12-sensing-lane.wld
 
 TURN_OFF

@@ -1,4 +1,4 @@
-REM @world worlds/hurdles.wld
+REM @world worlds/13-sub-hurdles.wld
 DO
   IF FRONT_IS_CLEAR THEN
     MOVE

@@ -10,7 +10,7 @@ tests:
     world: worlds/straight-home.wld
   - name: follows the bends
     hint: In FIND_TRAIL, add a block that starts IF NOT NEXT_TO_A_BEEPER THEN, with TURN_LEFT and TRY_AHEAD inside. Under its END IF, add another like it, with TURN_AROUND.
-    world: worlds/way-home.wld
+    world: worlds/14-trail-way-home.wld
   - name: thirty more trails
     hint: Pass the other tests first. Then replay this world to see what goes wrong. Reeborg must try ahead, left and right, but never behind.
     trails: 30

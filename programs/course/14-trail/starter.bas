@@ -1,4 +1,4 @@
-REM @world worlds/way-home.wld
+REM @world worlds/14-trail-way-home.wld
 ' Only home has a second beeper.
 DO
   FIND_TRAIL

@@ -7,7 +7,7 @@ import { loneLine, splitLines } from "../../text/source.js";
 import { openProgram } from "../opening/programs.js";
 import { dialectOption, type Format, formatOption, type Subcommand } from "../options.js";
 import { Status } from "../system/exit.js";
-import { report, reportThrown, say, showJson } from "../system/output.js";
+import { asJson, report, say, show, statusOfAll } from "../system/output.js";
 import { expandWildcards } from "../system/wildcards.js";
 
 interface Flags {
@@ -44,17 +44,14 @@ export const check: Subcommand<string[], Flags> = {
     command.addOption(dialectOption()).option("--strict", "exit 1 for warnings too").addOption(formatOption()),
 
   action(files, flags) {
-    let unreadable: Status | undefined;
-    const diagnostics = expandWildcards(files).flatMap((file) => {
-      try {
-        return checkFile(file, flags);
-      } catch (thrown) {
-        unreadable = reportThrown(thrown);
-        return [];
-      }
+    const found: Diagnostic[][] = [];
+    const failing = flags.strict ? ["error", "warning"] : ["error"];
+    const status = statusOfAll(expandWildcards(files), (file) => {
+      const diagnostics = checkFile(file, flags);
+      found.push(diagnostics);
+      return diagnostics.some(({ severity }) => failing.includes(severity)) ? Status.programAtFault : Status.success;
     });
-    if (flags.format === "json") showJson(diagnostics, JSON_FIELDS);
-    const fails = diagnostics.some(({ severity }) => severity === "error" || (flags.strict && severity === "warning"));
-    return unreadable ?? (fails ? Status.programAtFault : Status.success);
+    if (flags.format === "json") show(asJson(found.flat(), JSON_FIELDS));
+    return status;
   },
 };

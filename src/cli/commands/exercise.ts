@@ -1,24 +1,18 @@
 import * as fs from "node:fs";
 import path from "node:path";
 import { adviceOn, BLANK, bundledExercises, EXERCISE_FILE, openExercise } from "../opening/exercises.js";
-import { EXERCISES_FOLDER } from "../opening/worlds.js";
+import { BUNDLED } from "../opening/programs.js";
 import type { Subcommand } from "../options.js";
 import { CommandError, deferEndings, reasonOf, Status } from "../system/exit.js";
 import { readText, statOf, withFile } from "../system/files.js";
-import { show } from "../system/output.js";
+import { show, showList } from "../system/output.js";
 import { makeFolder } from "../system/write-file.js";
 
-const TITLE = /^title: "?(.*?)"?$/m;
 /** A bundled exercise's solution is a bundled program, which lies outside its folder and is not copied. */
 const BUNDLED_SOLUTION = /^solution: \.\.\/.*\r?\n/m;
 
-function list(folders: ReadonlyMap<string, string>): void {
-  const width = Math.max(...[...folders.keys()].map(({ length }) => length));
-  for (const [name, folder] of folders) {
-    const { text } = readText(path.join(folder, EXERCISE_FILE), name);
-    show(`${name.padEnd(width)}  ${TITLE.exec(text)?.[1]}\n`);
-  }
-}
+const titleIn = (folder: string): string | undefined =>
+  /^title: "?(.*?)"?$/m.exec(readText(path.join(folder, EXERCISE_FILE), folder).text)?.[1];
 
 /** Adds each file and folder that it creates to `made`, even if it then fails. */
 function copyFile(source: string, target: string, made: string[]): void {
@@ -85,8 +79,8 @@ export const exercise: Subcommand<string[], { readonly check?: string }> = {
     const [name, folder] = operands;
     const folders = bundledExercises();
     const wanted = name?.toLowerCase();
-    const from = wanted === BLANK ? path.join(EXERCISES_FOLDER, BLANK) : folders.get(wanted ?? "");
-    if (wanted === undefined) list(folders);
+    const from = wanted === BLANK ? path.join(BUNDLED.exercises, BLANK) : folders.get(wanted ?? "");
+    if (wanted === undefined) showList([...folders].map(([name, folder]) => [name, titleIn(folder)]));
     else if (from !== undefined) copy(from, folder || wanted);
     else throw new CommandError(`there is no exercise ${name}${adviceOn(wanted, BLANK)}`);
     return Status.success;

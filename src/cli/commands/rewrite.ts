@@ -1,5 +1,4 @@
-// The commands `fmt` and `renumber`. Both write a file's new text in its old encoding, or refuse if that would
-// damage it.
+// The commands `fmt` and `renumber`. Both write a file's new text in its old encoding, unless that would damage it.
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { format } from "../../editor/format.js";
@@ -13,9 +12,9 @@ import type { OpenedFile } from "../../repl/io.js";
 import type { Bounds } from "../../text/bounds.js";
 import { decode, encode } from "../../text/encoding.js";
 import { loadWithRobot, readSource, STANDARD_INPUT } from "../opening/programs.js";
-import { dialectOption, repeated, type Subcommand, wholeNumber } from "../options.js";
+import { dialectOption, outputOption, repeated, type Subcommand, wholeNumber } from "../options.js";
 import { CommandError, Status } from "../system/exit.js";
-import { report, reportThrown, say } from "../system/output.js";
+import { report, say, statusOfAll } from "../system/output.js";
 import { STDOUT, write } from "../system/streams.js";
 import { expandWildcards } from "../system/wildcards.js";
 import { replaceFile, writeFile } from "../system/write-file.js";
@@ -28,12 +27,10 @@ interface RewriteFlags {
 }
 
 function addRewriteOptions(command: Command): Command {
-  return command
-    .addOption(new Option("-i, --in-place", "replace the file").conflicts("output"))
-    .option("-o, --output <file>", "write this file, and not standard output")
-    .addOption(
-      new Option("--check", "write nothing, and exit 1 if the file would change").conflicts(["inPlace", "output"]),
-    );
+  const inPlace = new Option("-i, --in-place", "replace the file").conflicts("output");
+  const check = new Option("--check", "write nothing, and exit 1 if the file would change");
+  check.conflicts(["inPlace", "output"]);
+  return command.addOption(inPlace).addOption(outputOption()).addOption(check);
 }
 
 /** Reads a file, and refuses `--in-place` for one that cannot be replaced. */
@@ -46,12 +43,11 @@ function readToRewrite(file: string, { inPlace, dialect }: RewriteFlags): Opened
 
 /** Explains how writing these bytes would change more than the text, or gives undefined if it would not. */
 function damageIn(bytes: Uint8Array, text: string, source: OpenedFile, doing: string): string | undefined {
-  if (source.bytes && Buffer.compare(encode(source), source.bytes) !== 0) {
-    return `part of the file is not valid ${source.encoding}, and ${doing} would replace it; save the file as UTF-8 first`;
-  }
+  if (source.bytes && Buffer.compare(encode(source), source.bytes) !== 0)
+    return `part of the file is not valid ${source.encoding}, and ${doing} would replace it`;
   const reread = decode(bytes, source.encoding === "cp437" ? source.encoding : undefined);
   if (reread.text === text) return undefined;
-  return `the result would be read as ${reread.encoding} and not as ${source.encoding}, which would change its text; save the file as UTF-8 first`;
+  return `the result would be read as ${reread.encoding} and not as ${source.encoding}, which would change its text`;
 }
 
 /** Checks, prints or saves the new text, as the flags ask. `doing` names the work in messages, as "renumbering" does. */
@@ -62,7 +58,7 @@ function rewrite(source: OpenedFile, text: string, flags: RewriteFlags, doing: s
   const bytes = (changes ? undefined : source.bytes) ?? encode({ ...source, text });
   const damage = changes && damageIn(bytes, text, source, doing);
   if (damage) {
-    say("error", damage, source.name);
+    say("error", `${damage}; save the file as UTF-8 first`, source.name);
     return Status.programAtFault;
   }
   if (flags.inPlace) {
@@ -90,14 +86,7 @@ export const fmt: Subcommand<string[], RewriteFlags> = {
     const files = expandWildcards(operands);
     if (flags.output !== undefined && files.length > 1)
       throw new CommandError("--output takes one file; use -i for several");
-    const statuses = files.map((file) => {
-      try {
-        return formatFile(file, flags);
-      } catch (thrown) {
-        return reportThrown(thrown);
-      }
-    });
-    return [Status.unusable, Status.programAtFault].find((worst) => statuses.includes(worst)) ?? Status.success;
+    return statusOfAll(files, (file) => formatFile(file, flags));
   },
 };
 
@@ -126,11 +115,7 @@ export const renumber: Subcommand<string, RenumberFlags> = {
   example: "tinybasic renumber game.bas --strip-comments --max 255 -o old.bas",
   addOptions: (command) =>
     addRewriteOptions(command)
-      .option(
-        "--start <n>",
-        `the first number (default: ${DEFAULT_SPACING}, or less where room is short)`,
-        wholeNumber(0),
-      )
+      .option("--start <n>", `the first number (default: ${DEFAULT_SPACING}, or less if room is short)`, wholeNumber(0))
       .option("--step <n>", "the distance between numbers (default: the same)", wholeNumber(1))
       .option("--from <n>", "renumber only the lines from this one", wholeNumber(0))
       .option("--to <n>", "renumber only the lines up to this one", wholeNumber(0))

@@ -3,7 +3,7 @@
 import { Option } from "commander";
 import type { Dialect } from "../../language/dialect.js";
 import { serve } from "../lsp/server.js";
-import * as options from "../options.js";
+import { dialectOption, repeated, type Subcommand, wholeNumber, worldOption } from "../options.js";
 import type { PageFlags } from "../page/page.js";
 import { Status } from "../system/exit.js";
 import { say } from "../system/output.js";
@@ -18,28 +18,19 @@ interface PlaygroundFlags extends PageFlags {
 /** A browser keeps work by address, so the port is the same each time. */
 const DEFAULT_PORT = 1975;
 
-export const playground: options.Subcommand<string | undefined, PlaygroundFlags> = {
+export const playground: Subcommand<string | undefined, PlaygroundFlags> = {
   usage: "playground [file]",
   summary: "open the playground in a browser, or write it as one HTML file",
   example: "tinybasic playground --exercise trail -o week3.html",
   addOptions: (command) =>
     command
-      .option(
-        "--port <n>",
-        "the port on 127.0.0.1, or 0 for any free one",
-        options.wholeNumber(0, 65_535),
-        DEFAULT_PORT,
-      )
+      .option("--port <n>", "the port on 127.0.0.1, or 0 for any free one", wholeNumber(0, 65_535), DEFAULT_PORT)
       .option("--no-open", "print the address, and open no browser")
       .option("-o, --output <file>", "write the page, and serve nothing")
-      .option(
-        "--exercise <name|file>",
-        "open on this exercise or folder of them, with no solution; may be repeated",
-        options.repeated(String),
-      )
+      .option("--exercise <name|file>", "open on this exercise, or a folder of them; repeatable", repeated(String))
       .addOption(new Option("--play", "show only the file's screen, with Start and Stop").conflicts("exercise"))
-      .addOption(options.worldOption())
-      .addOption(options.dialectOption()),
+      .addOption(worldOption())
+      .addOption(dialectOption()),
 
   async action(file, flags) {
     const { gatherContents, pageWith, writePage } = await import("../page/page.js");
@@ -50,7 +41,7 @@ export const playground: options.Subcommand<string | undefined, PlaygroundFlags>
   },
 };
 
-export const lsp: options.Subcommand<{ readonly dialect?: Dialect }, unknown> = {
+export const lsp: Subcommand<{ readonly dialect?: Dialect }, unknown> = {
   usage: "lsp",
   summary: "serve an editor, by the Language Server Protocol",
   example: "tinybasic lsp --stdio",
@@ -58,7 +49,7 @@ export const lsp: options.Subcommand<{ readonly dialect?: Dialect }, unknown> = 
     command
       .option("--stdio", "talk on standard input and output, which is the only way")
       .addOption(new Option("--clientProcessId <pid>").hideHelp())
-      .addOption(options.dialectOption()),
+      .addOption(dialectOption()),
 
   action({ dialect }) {
     if (isTerminal(STDIN)) say("note", "this is for an editor to start, and is waiting for one; Ctrl-C ends it");

@@ -9,7 +9,7 @@ import { addTo } from "../../text/search.js";
 import { counted, listed } from "../../text/wording.js";
 import type { Renaming, TranslateOptions } from "../../translate/translation.js";
 import { loadWithRobot, readSource, STANDARD_INPUT } from "../opening/programs.js";
-import { dialectOption, type Subcommand, wholeNumber } from "../options.js";
+import { dialectOption, outputOption, type Subcommand, wholeNumber } from "../options.js";
 import { CommandError, Status } from "../system/exit.js";
 import { identityOf, statOf } from "../system/files.js";
 import { report, say, tell } from "../system/output.js";
@@ -76,7 +76,7 @@ export const translate: Subcommand<string, Flags> = {
   addOptions: (command) =>
     command
       .addOption(new Option("--to <dialect>", TARGET_CHOICES).argParser(targetNamed).makeOptionMandatory())
-      .option("-o, --output <file>", "write this file, and not standard output")
+      .addOption(outputOption())
       .option("--start <n>", `the first number (default: ${DEFAULT_SPACING}, or 1 with --crunch)`, wholeNumber(0))
       .option("--step <n>", "the distance between numbers (default: the same)", wholeNumber(1))
       .option("--max <n>", "the highest number allowed (default: the target's)", wholeNumber(0))
@@ -90,9 +90,8 @@ export const translate: Subcommand<string, Flags> = {
     if (contradiction) throw new CommandError(contradiction);
     const source = readSource(file);
     const destination = output === STANDARD_INPUT ? undefined : output;
-    if (destination !== undefined && isSource(destination, source)) {
+    if (destination !== undefined && isSource(destination, source))
       throw new CommandError(`${destination} is the program itself; give the listing another name`);
-    }
 
     const { translateProgram } = await import("../../translate/translate.js");
     const { program } = loadWithRobot(source, dialect).loaded;

@@ -1,21 +1,10 @@
-// Lists a class's files on the disk, for the rules of `classroom/intake.ts` to choose among.
+// Lists a class's files on the disk, for the rules of `classroom/students.ts` to choose among.
 
 import * as fs from "node:fs";
 import path from "node:path";
-import { classInZip, classOf, type Intake, type Item } from "../../classroom/intake.js";
 import type { ProgramFile } from "../../classroom/mark.js";
-import {
-  type DialectOf,
-  type Entry,
-  NO_PROGRAM,
-  namesOf,
-  type Problem,
-  programOf,
-  type Student,
-  UNREADABLE,
-  withDistinctNames,
-  withProblem,
-} from "../../classroom/students.js";
+import type { DialectOf, Entry, Intake, Problem, Student } from "../../classroom/students.js";
+import * as intake from "../../classroom/students.js";
 import { IntakeError, isZip, ZIP_LIMITS } from "../../classroom/zip.js";
 import { LIMITS, MEBI } from "../../text/limits.js";
 import { bundledPrograms, readSource } from "../opening/programs.js";
@@ -45,7 +34,7 @@ function bytesIn(file: string): Uint8Array {
 }
 
 /** Gives no item for a folder whose identity is among the `skipped`. */
-function itemsAt(file: string, kind: fs.Stats | fs.Dirent | undefined, skipped: ReadonlySet<string>): Item[] {
+function itemsAt(file: string, kind: fs.Stats | fs.Dirent | undefined, skipped: ReadonlySet<string>): Entry[] {
   const entry = entryAt(file);
   if (kind?.isFile()) return [{ ...entry, read: () => bytesIn(file) }];
   if (kind?.isDirectory())
@@ -56,7 +45,7 @@ function itemsAt(file: string, kind: fs.Stats | fs.Dirent | undefined, skipped: 
 }
 
 /** Symbolic links are not followed: they may form a loop, or lead to another student's work or the teacher's files. */
-function* itemsIn(folder: string, skipped: ReadonlySet<string>): Generator<Item> {
+function* itemsIn(folder: string, skipped: ReadonlySet<string>): Generator<Entry> {
   let listing: fs.Dir | undefined;
   try {
     listing = fs.opendirSync(bytesOfPath(folder), { encoding: "buffer" as BufferEncoding });
@@ -72,21 +61,22 @@ function* itemsIn(folder: string, skipped: ReadonlySet<string>): Generator<Item>
 
 async function classAt(operand: string, { wanted, outputs }: Search): Promise<Intake | undefined> {
   const found = statOf(operand);
-  if (found?.isFile() && isZip(operand)) return classInZip(entryAt(operand), bytesIn(operand), wanted);
+  if (found?.isFile() && isZip(operand)) return intake.classInZip(entryAt(operand), bytesIn(operand), wanted);
   if (!found?.isDirectory()) return undefined;
   const skipped = new Set([operand, ...outputs].flatMap((own) => (own && identityOf(own)) || []));
   const files = namesIn(operand).map((name) => path.join(operand, name));
   const items = files.flatMap((file) => itemsAt(file, statOf(file), skipped));
-  return classOf(items, wanted);
+  return intake.classOf(items, wanted);
 }
 
 async function studentsAt(operand: string, search: Search): Promise<Student[]> {
   const found = await classAt(operand, search);
-  if (found?.leftOut.length) say("note", `left out, as no folder or program: ${namesOf(found.leftOut)}`, operand);
+  const leftOut = intake.namesOf(found?.leftOut ?? []);
+  if (leftOut) say("note", `left out, as no folder or program: ${leftOut}`, operand);
   if (found?.students.length) return found.students;
   // A folder with nobody in it does not hide the bundled program of its name.
   const isProgram = !found || bundledPrograms().includes(operand.toLowerCase());
-  return [isProgram ? entryAt(operand) : withProblem(entryAt(operand), NO_PROGRAM)];
+  return [isProgram ? entryAt(operand) : intake.withProblem(entryAt(operand), intake.NO_PROGRAM)];
 }
 
 /** An operand that is a folder or a .zip holds a class, and any other is one student's program. */
@@ -100,19 +90,19 @@ export async function findStudents(operands: readonly string[], search: Search):
       if (!(thrown instanceof IntakeError)) throw thrown;
       if (files.length === 1) throw new CommandError(`cannot read ${legible(file)}: ${thrown.message}`);
       // One .zip among several may be a student's own, which must not stop the rest.
-      students.push([withProblem(entryAt(file), UNREADABLE, thrown.message)]);
+      students.push([intake.withProblem(entryAt(file), intake.UNREADABLE, thrown.message)]);
     }
   }
-  return withDistinctNames(students.flat());
+  return intake.withDistinctNames(students.flat());
 }
 
 export function readProgram(student: Student, dialectOf: DialectOf): ProgramFile | Problem {
-  if (student.read) return programOf(student, dialectOf);
+  if (student.read) return intake.programOf(student, dialectOf);
   try {
     const { name, text, bytes } = readSource(student.path);
     const file = legible(name);
-    return bytes ? programOf({ file, read: () => bytes }, dialectOf) : { name: file, text };
+    return bytes ? intake.programOf({ file, read: () => bytes }, dialectOf) : { name: file, text };
   } catch (thrown) {
-    return { cause: UNREADABLE, message: explainThrown(thrown) };
+    return { cause: intake.UNREADABLE, message: explainThrown(thrown) };
   }
 }

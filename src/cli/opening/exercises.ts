@@ -3,7 +3,8 @@ import type { PackedExercise } from "../../classroom/exercise.js";
 import { didYouMean } from "../../text/spelling.js";
 import { CommandError } from "../system/exit.js";
 import { pathsIn, statOf } from "../system/files.js";
-import { COURSE_FOLDER, diskShelf, EXERCISES_FOLDER } from "./worlds.js";
+import { BUNDLED } from "./programs.js";
+import { diskShelf } from "./worlds.js";
 
 export const EXERCISE_FILE = "exercise.yaml";
 /** This folder among the bundled exercises is not one to set, but one for a teacher to start from. */
@@ -11,7 +12,7 @@ export const BLANK = "blank";
 
 /** Gives the folder of each bundled exercise and lesson, under its name. */
 export function bundledExercises(): Map<string, string> {
-  const folders = [EXERCISES_FOLDER, COURSE_FOLDER].flatMap(pathsIn).filter((each) => path.basename(each) !== BLANK);
+  const folders = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).filter((each) => path.basename(each) !== BLANK);
   return new Map(folders.map((folder) => [path.basename(folder), folder]));
 }
 
@@ -44,7 +45,7 @@ export function locateAll(name: string): string[] {
     return !path.basename(each).startsWith(".") && statOf(file) ? file : [];
   });
   if (files.length > 0) return files;
-  if (name.toLowerCase() === path.basename(COURSE_FOLDER)) return locateAll(COURSE_FOLDER);
+  if (name.toLowerCase() === path.basename(BUNDLED.course)) return locateAll(BUNDLED.course);
   const reason = statOf(name) ? `; that folder holds no ${EXERCISE_FILE}` : adviceOn(name, "course");
   throw new CommandError(`there is no exercise ${name}${reason}`);
 }

@@ -14,18 +14,24 @@ import { CommandError } from "../system/exit.js";
 import { namesIn, readText, statOf } from "../system/files.js";
 import { STDIN } from "../system/streams.js";
 
-/** The bundled programs lie beside `dist`, from which the command runs. */
-export const BUNDLED_FOLDER: string = path.join(import.meta.dirname, "..", "programs");
+const inPrograms = (folder: string): string => path.join(import.meta.dirname, "..", "programs", folder);
+/** The folders of what is bundled. They lie beside `dist`, from which the command runs. */
+export const BUNDLED: Readonly<Record<"programs" | "worlds" | "exercises" | "course", string>> = {
+  programs: inPrograms(""),
+  worlds: inPrograms("worlds"),
+  exercises: inPrograms("exercises"),
+  course: inPrograms("course"),
+};
 export const STANDARD_INPUT = "-";
 const EXTENSION = ".bas";
 
 export function bundledPrograms(): string[] {
-  return namesIn(BUNDLED_FOLDER).flatMap((name) => (name.endsWith(EXTENSION) ? path.basename(name, EXTENSION) : []));
+  return namesIn(BUNDLED.programs).flatMap((name) => (name.endsWith(EXTENSION) ? path.basename(name, EXTENSION) : []));
 }
 
 export function readBundled(program: string): OpenedFile {
   const name = program + EXTENSION;
-  const file = path.join(BUNDLED_FOLDER, name);
+  const file = path.join(BUNDLED.programs, name);
   return { ...readText(file, name), name, path: file, isBundled: true };
 }
 

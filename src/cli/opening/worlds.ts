@@ -1,22 +1,11 @@
-// Finds and reads a robot's world, which a flag or a program's `REM @world` names. A name is a path or a bundled
-// world.
+// Finds and reads a robot's world, which a flag or a program's `REM @world` names: a path or a bundled world.
 
 import path from "node:path";
 import { BUNDLED_PREFIX } from "../../classroom/exercise.js";
 import { type Directive, findDirective } from "../../language/directives.js";
 import type { Program } from "../../lowering/instructions.js";
-import {
-  type FileSource,
-  hasWorldExtension,
-  isOtherJson,
-  isWorldName,
-  NO_FILES,
-  readWorldFile,
-  WORLD_EXTENSIONS,
-  type WorldFile,
-  withoutExtension,
-} from "../../robot/formats/world-files.js";
-import { type Task, WorldError } from "../../robot/world.js";
+import * as formats from "../../robot/formats/world-files.js";
+import { type Task, WorldError, type WorldFile } from "../../robot/world.js";
 import { diagnose, summarise } from "../../text/diagnostic.js";
 import { baseName } from "../../text/source.js";
 import { listed } from "../../text/wording.js";
@@ -24,18 +13,14 @@ import { freshSeed } from "../../vm/devices/random.js";
 import { CommandError, explainThrown } from "../system/exit.js";
 import { namesIn, pathsIn, readText, statOf } from "../system/files.js";
 import { report, say } from "../system/output.js";
-import { BUNDLED_FOLDER } from "./programs.js";
+import { BUNDLED } from "./programs.js";
 
-export const WORLDS_FOLDER: string = path.join(BUNDLED_FOLDER, "worlds");
-export const EXERCISES_FOLDER: string = path.join(BUNDLED_FOLDER, "exercises");
-export const COURSE_FOLDER: string = path.join(BUNDLED_FOLDER, "course");
-const WORLD_KINDS = listed(WORLD_EXTENSIONS, "or");
-
+const WORLD_KINDS = listed(formats.WORLD_EXTENSIONS, "or");
 const BUNDLED_NAME = /^(?:worlds\/)?([\w-]+)(?:\.wld)?$/;
 
 function bundledWorld(name: string): string | undefined {
   const stem = BUNDLED_NAME.exec(name)?.[1];
-  const file = path.join(WORLDS_FOLDER, `${stem}.wld`);
+  const file = path.join(BUNDLED.worlds, `${stem}.wld`);
   return stem && statOf(file) ? file : undefined;
 }
 
@@ -43,10 +28,10 @@ function bundledWorld(name: string): string | undefined {
 const locate = (name: string): string => (statOf(name) ? name : (bundledWorld(name) ?? name));
 
 const onDisk = (file: string): string =>
-  file.startsWith(BUNDLED_PREFIX) ? path.join(WORLDS_FOLDER, path.basename(file.slice(BUNDLED_PREFIX.length))) : file;
+  file.startsWith(BUNDLED_PREFIX) ? path.join(BUNDLED.worlds, path.basename(file.slice(BUNDLED_PREFIX.length))) : file;
 
 /** The disk, read as programs are read. `bundled:NAME.wld` is a bundled world, and its goal lies beside it. */
-export const diskShelf: FileSource = {
+export const diskShelf: formats.FileSource = {
   read: (file) => (statOf(onDisk(file)) ? readText(onDisk(file), file).text : undefined),
   list: (folder) => (statOf(folder)?.isDirectory() ? namesIn(folder) : undefined),
 };
@@ -55,15 +40,15 @@ export const explainWorldFault = (thrown: unknown): string =>
   thrown instanceof WorldError ? summarise(thrown.diagnostic) : explainThrown(thrown);
 
 /** Reads a world to run in, with its goal, which is `{}` if there is none. An unreadable goal is only a warning. */
-export function openTask(name: string, seed: number = freshSeed(), shelf: FileSource = diskShelf): Task {
+export function openTask(name: string, seed: number = freshSeed(), shelf: formats.FileSource = diskShelf): Task {
   const located = locate(name);
   const { text } = readText(located, name);
   let file: WorldFile;
   try {
-    file = readWorldFile(located, text, shelf);
+    file = formats.readWorldFile(located, text, shelf);
   } catch (thrown) {
     // If the fault is the world's own, this throws it again.
-    file = readWorldFile(located, text, NO_FILES);
+    file = formats.readWorldFile(located, text, formats.NO_FILES);
     if (file.missingGoal !== undefined) say("warning", `the goal is not judged: ${explainWorldFault(thrown)}`, name);
   }
   report(file.remarks);
@@ -74,14 +59,17 @@ export function openTask(name: string, seed: number = freshSeed(), shelf: FileSo
 function standInFor(name: string, folder: string): [file: string, title: string] | undefined {
   // A browser saves a world without its folder, and the playground as a `.wld`.
   const bare = baseName(name);
-  const downloaded = [bare, `${withoutExtension(bare)}.wld`].map((each) => path.join(folder, each)).find(statOf);
+  const stem = formats.withoutExtension(bare);
+  const downloaded = [bare, `${stem}.wld`].map((each) => path.join(folder, each)).find(statOf);
   if (downloaded) return [downloaded, downloaded];
   const bundled = bundledWorld(name);
-  if (bundled) return [bundled, `the bundled world ${withoutExtension(bare)}`];
+  if (bundled) return [bundled, `the bundled world ${stem}`];
   // A program that has its own folder of worlds was not downloaded alone, so its world is simply missing.
   if (!BUNDLED_NAME.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
-  const exercise = [EXERCISES_FOLDER, COURSE_FOLDER].flatMap(pathsIn).find((each) => statOf(path.join(each, name)));
-  if (exercise === undefined) return undefined;
+  // A bundled starter's world begins with its exercise's name, so that a teacher's open.wld is never taken for one.
+  const owns = (exercise: string): boolean => bare.startsWith(`${path.basename(exercise)}-`);
+  const exercise = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).find(owns);
+  if (exercise === undefined || !statOf(path.join(exercise, name))) return undefined;
   return [path.join(exercise, name), `${bare} of the bundled exercise ${path.basename(exercise)}`];
 }
 
@@ -90,9 +78,10 @@ export function worldFileOf({ value, line, at }: Directive, programPath: string 
   const refuse = (why: string): never => {
     throw new WorldError(diagnose("error", "world", line, at, why));
   };
-  if (!hasWorldExtension(value)) return bundledWorld(value) ?? refuse(`@world needs the path of a ${WORLD_KINDS} file`);
+  const needsPath = `@world needs the path of a ${WORLD_KINDS} file`;
+  if (!formats.hasWorldExtension(value)) return bundledWorld(value) ?? refuse(needsPath);
   const checked = (file: string): string =>
-    isOtherJson(file, diskShelf) ? refuse(`${file} is not from Reeborg's World`) : file;
+    formats.isOtherJson(file, diskShelf) ? refuse(`${file} is not from Reeborg's World`) : file;
   const folder = path.dirname(programPath ?? ".");
   const named = path.isAbsolute(value) ? value : path.join(folder, value);
   if (statOf(named)) return checked(named);
@@ -102,11 +91,9 @@ export function worldFileOf({ value, line, at }: Directive, programPath: string 
   return checked(file);
 }
 
-/** Whether a world's file holds its own goal. */
 export const holdsGoal = (file: string): boolean =>
-  readWorldFile(file, readText(file, file).text, NO_FILES).missingGoal === undefined;
+  formats.readWorldFile(file, readText(file, file).text, formats.NO_FILES).missingGoal === undefined;
 
-/** The world file that a program asks for, if it asks for one. */
 export function ownWorldFileOf({ listing }: Program, programPath: string | undefined): string | undefined {
   const directive = findDirective(listing.lines, "world");
   return directive && worldFileOf(directive, programPath);
@@ -115,7 +102,7 @@ export function ownWorldFileOf({ listing }: Program, programPath: string | undef
 /** Reads a world and its goal, both of which must be readable, and reports any remarks on them. */
 export function openWorldFile(name: string): WorldFile {
   const located = locate(name);
-  const file = readWorldFile(located, readText(located, name).text, diskShelf);
+  const file = formats.readWorldFile(located, readText(located, name).text, diskShelf);
   report(file.remarks);
   return file;
 }
@@ -130,12 +117,9 @@ function openGradedWorld(name: string): WorldFile {
   return { ...file, name, draw: (seed) => ({ ...file.draw(seed), name }) };
 }
 
-/** A world, or every world in a folder, each with its goal. */
+/** Opens a world, or every world in a folder, each with its goal. */
 export function openGradedWorlds(name: string): WorldFile[] {
-  const names = diskShelf.list(name);
-  if (!names) return [openGradedWorld(name)];
-  const files = names.filter(isWorldName).map((each) => path.join(name, each));
-  const worlds = files.filter((file) => !isOtherJson(file, diskShelf));
-  if (worlds.length === 0) throw new CommandError(`the folder ${name} holds no ${WORLD_KINDS} worlds`);
-  return worlds.map(openGradedWorld);
+  const files = formats.worldsIn(name, diskShelf)?.map((each) => path.join(name, each)) ?? [name];
+  if (files.length === 0) throw new CommandError(`the folder ${name} holds no ${WORLD_KINDS} worlds`);
+  return files.map(openGradedWorld);
 }

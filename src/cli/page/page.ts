@@ -6,8 +6,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { BUNDLED_PREFIX } from "../../classroom/exercise.js";
-import { dataElement, makeHandout } from "../../classroom/handout.js";
-import { distinctLessons, type Lesson, makeLesson } from "../../classroom/lesson.js";
+import { dataElement, distinctLessons, type Lesson, makeHandout, makeLesson } from "../../classroom/handout.js";
 import { describeTask, type OpenPicture } from "../../classroom/markdown.js";
 import { packExercise, unpackExercise } from "../../classroom/read-exercise.js";
 import type { Dialect } from "../../language/dialect.js";
@@ -16,22 +15,14 @@ import type { OpenedFile } from "../../repl/io.js";
 import { withoutExtension, worldNamedIn, writeTask } from "../../robot/formats/world-files.js";
 import { DEFAULT_NAME } from "../../text/source.js";
 import { EXERCISE_FILE, locateAll, openExercise } from "../opening/exercises.js";
-import { bundledPrograms, loadWithRobot, readBundled, readSource } from "../opening/programs.js";
-import {
-  COURSE_FOLDER,
-  diskShelf,
-  EXERCISES_FOLDER,
-  explainWorldFault,
-  openTask,
-  ownWorldFileOf,
-  WORLDS_FOLDER,
-} from "../opening/worlds.js";
+import { BUNDLED, bundledPrograms, loadWithRobot, readSource } from "../opening/programs.js";
+import { diskShelf, explainWorldFault, openTask, ownWorldFileOf } from "../opening/worlds.js";
 import { CommandError, reasonOf } from "../system/exit.js";
 import { isSameFile, namesIn, pathsIn, readText } from "../system/files.js";
 import { say } from "../system/output.js";
 import { writeFile } from "../system/write-file.js";
 
-export interface Contents {
+interface Contents {
   readonly data: PageData;
   /** The paths of the user's files that went into it. */
   readonly inputs: readonly string[];
@@ -48,13 +39,11 @@ type Source = Pick<OpenedFile, "name" | "text" | "path">;
 
 const OUTSIDE_PROGRAM = /\.\.\/\S*\.bas/;
 
-function bundledWorlds(): TextFile[] {
-  return namesIn(WORLDS_FOLDER).map((name) => ({ name, text: readText(path.join(WORLDS_FOLDER, name), name).text }));
-}
+const textFileAt = (file: string): TextFile => ({ name: path.basename(file), text: readText(file, file).text });
 
 /** Gives a bundled exercise for a teacher to start from. A solution outside its folder is brought in. */
 async function exerciseFiles(name: string): Promise<ExerciseFiles> {
-  const packed = await openExercise(path.join(EXERCISES_FOLDER, name, EXERCISE_FILE));
+  const packed = await openExercise(path.join(BUNDLED.exercises, name, EXERCISE_FILE));
   const files = packed.files
     .filter(([file]) => !file.startsWith(BUNDLED_PREFIX))
     .map(([file, text]) => ({
@@ -165,7 +154,7 @@ async function handOut(
     const [source, exercise] = [sourceOf(file, flags, handout.starter), unpackExercise(handout.exercise)];
     if (file !== undefined) say("note", `the page holds ${source?.name} in place of the exercise's starter`);
     const lesson = makeLesson(handout.exercise, exercise, source && workOf(source, flags, inputs));
-    const isBundled = file === undefined && path.dirname(folder) === COURSE_FOLDER;
+    const isBundled = file === undefined && path.dirname(folder) === BUNDLED.course;
     lessons.push(isBundled ? asBundled(lesson, folder, exercise.file) : lesson);
     examples = handout.examples;
   }
@@ -179,15 +168,13 @@ export async function gatherContents(file: string | undefined, flags: PageFlags)
     if (file === undefined) throw new CommandError("--play needs the file of the program to play");
     return { data: { examples: [], worlds: [], work: workOf(readSource(file), flags, inputs), play: true }, inputs };
   }
-  const examples = bundledPrograms()
-    .map(readBundled)
-    .map(({ name, text }) => ({ name, text }));
-  const worlds = bundledWorlds();
+  const examples = bundledPrograms().map((name) => textFileAt(path.join(BUNDLED.programs, `${name}.bas`)));
+  const worlds = pathsIn(BUNDLED.worlds).map(textFileAt);
   if (flags.exercise) return { data: { worlds, ...(await handOut(file, flags, examples, inputs)) }, inputs };
   const source = sourceOf(file, flags);
   const work = source && workOf(source, flags, inputs);
-  const exercises = await Promise.all(namesIn(EXERCISES_FOLDER).map(exerciseFiles));
-  const lessons = await Promise.all(pathsIn(COURSE_FOLDER).map(bundledLesson));
+  const exercises = await Promise.all(namesIn(BUNDLED.exercises).map(exerciseFiles));
+  const lessons = await Promise.all(pathsIn(BUNDLED.course).map(bundledLesson));
   return { data: { worlds, work, examples, exercises, lessons }, inputs };
 }
 

@@ -9,25 +9,18 @@ import { mapFor } from "../robot/robot-outputs.js";
 import { endBy } from "../system/exit.js";
 import { freshLine, print, report, reportThrown, show, tell } from "../system/output.js";
 import { STDOUT } from "../system/streams.js";
-import { DEVICES, restoreScreen } from "../terminal/devices.js";
+import { DEVICES } from "../terminal/devices.js";
 import { Interrupts } from "../terminal/interrupts.js";
-import { PipedInput } from "../terminal/piped-input.js";
+import { type Input, inputOfRun, PipedInput } from "../terminal/standard-input.js";
 import { type Editing, HISTORY_SIZE, TerminalInput } from "../terminal/terminal-input.js";
 import { addToHistory, FILES, loadHistory } from "./files.js";
 
 const PROMPT = "> ";
 
-function commonIO(input: PipedInput | TerminalInput): Omit<ReplIO, "isInteractive" | "readCommand" | "confirm"> {
+function commonIO(input: Input): Omit<ReplIO, "isInteractive" | "readCommand" | "confirm"> {
   return {
     ...{ files: FILES, output: print, print: show, tell, report, reportThrown, devices: DEVICES },
-    readAnswer: (staysOnLine) => input.readAnswer(staysOnLine),
-    readKey: (patience) => input.readKey(patience),
-    sleep: (milliseconds, endsAtKey) => input.sleep(milliseconds, endsAtKey),
-    restore(): void {
-      restoreScreen();
-      input.restore();
-    },
-    wasInterrupted: () => input.wasInterrupted(),
+    ...inputOfRun(input.interrupts, true, input),
     drawMap: (robot) => mapFor(STDOUT, robot, 1),
   };
 }

@@ -32,21 +32,17 @@ function toPdfWithWarning(picture: Picture): Promise<Uint8Array> {
   return toPdf(picture);
 }
 
-const RENDERERS: ReadonlyMap<string, Render> = new Map<string, Render>([
-  [".svg", toSvg],
-  [".pdf", toPdfWithWarning],
-]);
+const RENDERERS: Readonly<Record<string, Render>> = { ".svg": toSvg, ".pdf": toPdfWithWarning };
 
-export const PICTURE_FORMATS: string = listed([...RENDERERS.keys()], "or");
+export const PICTURE_FORMATS: string = listed(Object.keys(RENDERERS), "or");
 
 export interface RobotOutputs {
   readonly picture?: { readonly file: string; readonly render: Render };
   readonly saveWorld?: string;
 }
 
-/** Parses the value of `--picture`. */
 export function pictureFile(file: string): RobotOutputs["picture"] {
-  const render = RENDERERS.get(path.extname(file).toLowerCase());
+  const render = RENDERERS[path.extname(file).toLowerCase()];
   if (!render) throw new InvalidArgumentError(`Give a name that ends in ${PICTURE_FORMATS}.`);
   return { file, render };
 }
@@ -80,7 +76,7 @@ export async function writeRobotOutputs(
   const caption = {
     // The program keeps its folders, which may be all that tells one student's file from another's.
     title: world === undefined ? program : `${program} in ${path.basename(world)}`,
-    ending: [describeEnding(outcome, robot, path.basename), ...(verdict ? [verdict.text] : [])].join("\n"),
+    ending: [describeEnding(outcome, robot), ...(verdict ? [verdict.text] : [])].join("\n"),
     wentWell: robot.isOff ? verdict?.isMet : false,
   };
   writeFile(picture.file, await picture.render(layOutPicture(robot, caption)));

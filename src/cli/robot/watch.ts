@@ -5,10 +5,11 @@ import type { SourceLine } from "../../text/source.js";
 import { runUntilChange } from "../../vm/drive.js";
 import type { Machine } from "../../vm/machine.js";
 import type { Stop } from "../../vm/stop.js";
+import { unlessItFails } from "../system/exit.js";
 import { obeysEscapes, rendered, sizeOf, tell } from "../system/output.js";
 import { STDERR, write } from "../system/streams.js";
 import type { Interrupts } from "../terminal/interrupts.js";
-import { canEditLines, type TerminalInput } from "../terminal/terminal-input.js";
+import { canEditLines, TerminalInput } from "../terminal/terminal-input.js";
 import { mapFor } from "./robot-outputs.js";
 
 const HINTS = {
@@ -19,66 +20,9 @@ const HINTS = {
 
 /** A background job, such as one under `timeout`, is stopped if it reads keys. Only Linux lets us detect one. */
 function isInBackground(): boolean {
-  try {
-    const status = readFileSync("/proc/self/stat", "utf8");
-    const [, , group, , , foregroundGroup] = status.slice(status.lastIndexOf(")") + 2).split(" ");
-    return Number(foregroundGroup) > 0 && group !== foregroundGroup;
-  } catch {
-    return false;
-  }
-}
-
-export const canControlAnimation = (): boolean => canEditLines() && obeysEscapes(STDERR) && !isInBackground();
-
-/** Handles Space and Enter during an animation. Any other key is left for the program. */
-export class WatchControls {
-  private state: keyof typeof HINTS = "running";
-  private stepsDue = 0;
-
-  constructor(readonly input: TerminalInput) {}
-
-  get hint(): string {
-    return HINTS[this.state];
-  }
-
-  get isPaused(): boolean {
-    return this.state === "paused" && !this.input.isClosed;
-  }
-
-  /** Gives whether the user has asked for a step, and counts it as taken. */
-  takeStep(): boolean {
-    if (this.stepsDue === 0) return false;
-    this.stepsDue--;
-    return true;
-  }
-
-  listen(): void {
-    this.input.keys.intercept = this.state === "disabled" ? undefined : (chunk) => this.handleKeys(chunk);
-    this.input.listen();
-  }
-
-  /** Leaves the keys to an INPUT, until the next `listen`. */
-  suspend(): void {
-    this.input.keys.intercept = undefined;
-    this.stepsDue = 0;
-  }
-
-  /** Leaves the keys to the program for the rest of the run, since with INKEY$ any key may have a meaning. */
-  disable(): void {
-    this.suspend();
-    this.state = "disabled";
-  }
-
-  private handleKeys(chunk: string): boolean {
-    if (!/^[ \r\n]+$/.test(chunk)) return false;
-    const endsTypedAnswer = !this.isPaused && !chunk.includes(" ") && this.input.keys.hasUnfinishedLine;
-    if (endsTypedAnswer) return false;
-    for (const key of chunk) {
-      this.stepsDue = key === " " ? 0 : this.stepsDue + 1;
-      this.state = key === " " && this.isPaused ? "running" : "paused";
-    }
-    return true;
-  }
+  const status = unlessItFails(() => readFileSync("/proc/self/stat", "utf8")) ?? "";
+  const [, , group, , , foregroundGroup] = status.slice(status.lastIndexOf(")") + 2).split(" ");
+  return Number(foregroundGroup) > 0 && group !== foregroundGroup;
 }
 
 export const DEFAULT_DELAY_MS = 200;
@@ -90,13 +34,17 @@ const [ERASE_RIGHT, ERASE_BELOW] = ["\x1b[K", "\x1b[J"];
 
 /**
  * Shows a frame on standard error for each action of the robot. On a terminal each replaces the last, and the frame
- * follows the run between actions too.
+ * follows the run between actions too. Space and Enter control it, and any other key is left for the program.
  */
 export class Animation {
+  /** The keys are read only where all of the standard streams are a terminal. */
+  readonly keyboard: TerminalInput | undefined;
   private readonly isLive = obeysEscapes(STDERR);
+  private state: keyof typeof HINTS = "running";
+  private stepsDue = 0;
   private rowsShown = 0;
   private actionsShown = -1;
-  private hintShown: string | undefined;
+  private stateShown = this.state;
   private writtenAt = 0;
   /** The line of the statement that ran last. */
   private line: SourceLine | undefined;
@@ -104,27 +52,46 @@ export class Animation {
   constructor(
     private readonly robot: Robot,
     private readonly interrupts: Interrupts,
-    private readonly controls: WatchControls | undefined,
     private readonly delay: number = obeysEscapes(STDERR) ? DEFAULT_DELAY_MS : 0,
-  ) {}
+  ) {
+    if (canEditLines() && this.isLive && !isInBackground()) this.keyboard = new TerminalInput(interrupts);
+  }
 
   /** Runs up to the robot's next action, and shows it. While paused, it runs a statement for each Enter. */
   async advance(machine: Machine): Promise<Stop> {
-    const { controls, robot } = this;
-    controls?.listen();
-    if (controls?.isPaused) return this.step(machine, controls);
+    const { keyboard, robot } = this;
+    if (keyboard && this.state !== "disabled") keyboard.keys.intercept = (chunk) => this.handleKeys(chunk);
+    keyboard?.listen();
+    if (this.isPaused) return this.step(machine);
     const stop: Stop = robot.actions === this.actionsShown ? this.run(machine, POLL_MS) : { reason: "budget" };
     if (stop.reason === "budget" && robot.actions !== this.actionsShown) {
       this.show(machine);
-      await this.interrupts.sleep(this.delay, () => this.isPausedOrInterrupted());
+      await this.interrupts.sleep(this.delay, () => this.isPaused || keyboard?.keys.hasInterrupt === true);
     } else if (this.isStale && ["budget", "key", "sleep"].includes(stop.reason)) this.show(machine);
     return stop;
   }
 
-  private async step(machine: Machine, controls: WatchControls): Promise<Stop> {
-    if (controls.takeStep()) return this.run(machine, 0);
+  private get isPaused(): boolean {
+    return this.state === "paused" && !this.keyboard?.isClosed;
+  }
+
+  private handleKeys(chunk: string): boolean {
+    const endsTypedAnswer = !this.isPaused && !chunk.includes(" ") && this.keyboard?.keys.hasUnfinishedLine;
+    if (endsTypedAnswer || !/^[ \r\n]+$/.test(chunk)) return false;
+    for (const key of chunk) {
+      this.stepsDue = key === " " ? 0 : this.stepsDue + 1;
+      this.state = key === " " && this.isPaused ? "running" : "paused";
+    }
+    return true;
+  }
+
+  private async step(machine: Machine): Promise<Stop> {
+    if (this.stepsDue > 0) {
+      this.stepsDue--;
+      return this.run(machine, 0);
+    }
     this.show(machine);
-    if (!controls.input.keys.hasInterrupt) await this.interrupts.nextEvent();
+    if (!this.keyboard?.keys.hasInterrupt) await this.interrupts.nextEvent();
     return { reason: "budget" };
   }
 
@@ -132,20 +99,18 @@ export class Animation {
   private run(machine: Machine, milliseconds: number): Stop {
     const { stop, line } = runUntilChange(machine, () => this.robot.actions, milliseconds);
     this.line = line;
-    if (stop.reason === "key") this.controls?.disable();
-    if (stop.reason === "input") {
-      this.erase();
-      this.controls?.suspend();
+    if (stop.reason === "input") this.erase();
+    if (this.keyboard && (stop.reason === "input" || stop.reason === "key")) {
+      // INPUT has the keys while it asks. INKEY$ has them from here on, since any key may mean something to it.
+      this.keyboard.keys.intercept = undefined;
+      this.stepsDue = 0;
+      if (stop.reason === "key") this.state = "disabled";
     }
     return stop;
   }
 
-  private isPausedOrInterrupted(): boolean {
-    return this.controls !== undefined && (this.controls.isPaused || this.controls.input.keys.hasInterrupt);
-  }
-
   private get isStale(): boolean {
-    return this.isLive && (this.hintShown !== this.controls?.hint || performance.now() - this.writtenAt >= REFRESH_MS);
+    return this.isLive && (this.stateShown !== this.state || performance.now() - this.writtenAt >= REFRESH_MS);
   }
 
   get isShowing(): boolean {
@@ -166,7 +131,7 @@ export class Animation {
   }
 
   private show(machine: Machine): void {
-    const hint = this.controls?.hint;
+    const hint = this.keyboard && HINTS[this.state];
     const trace = formatTrace(this.line ?? machine.instruction.line).replaceAll("\t", " ");
     const frame = mapFor(STDERR, this.robot, hint ? 2 : 1) + trace + (hint ? `${hint}\n` : "");
     // A row that wrapped would throw the count of rows out.
@@ -177,7 +142,7 @@ export class Animation {
     else tell(rows.join("\n"));
     this.rowsShown = this.isLive ? rows.length - 1 : 0;
     this.actionsShown = this.robot.actions;
-    this.hintShown = hint;
+    this.stateShown = this.state;
     this.writtenAt = performance.now();
   }
 }

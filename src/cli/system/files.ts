@@ -38,7 +38,6 @@ export const legible = (text: string): string => text.replace(HELD_BYTES, (run) 
 export const statOf = (file: string): fs.Stats | undefined =>
   unlessItFails(() => fs.statSync(bytesOfPath(file), { throwIfNoEntry: false }));
 
-/** Works like `statOf`, but describes a symbolic link itself. */
 export const lstatOf = (file: string): fs.Stats | undefined => unlessItFails(() => fs.lstatSync(bytesOfPath(file)));
 
 export const homeFolder = (): string => process.getBuiltinModule("node:os").homedir();

@@ -43,10 +43,10 @@ export function show(text: string): void {
   print(rendered(text));
 }
 
-/** Writes a command's result as JSON, with the control characters that JSON allows escaped too. */
-export function showJson(value: unknown, keys?: string[]): void {
+/** Gives a command's result as JSON, with the control characters that JSON allows escaped too. */
+export function asJson(value: unknown, keys?: string[]): string {
   const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  show(`${JSON.stringify(value, keys, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`);
+  return `${JSON.stringify(value, keys, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`;
 }
 
 /** Writes a program's own output, exactly as it is. */
@@ -83,9 +83,7 @@ export function tell(text: string): void {
 }
 
 export function report(diagnostics: readonly Diagnostic[]): void {
-  for (const diagnostic of diagnostics) {
-    tell(formatDiagnostic(diagnostic, (text, severity) => paint(text, COLOURS[severity])));
-  }
+  for (const each of diagnostics) tell(formatDiagnostic(each, (text, severity) => paint(text, COLOURS[severity])));
 }
 
 /** Reports a message that has no line or column to point to. */
@@ -98,6 +96,24 @@ export function reportThrown(thrown: unknown): Status {
   if (thrown instanceof WorldError || thrown instanceof ExerciseError) report([thrown.diagnostic]);
   else say("error", explainThrown(thrown));
   return Status.unusable;
+}
+
+/** Does a job on each file, whatever is thrown for the others, and gives the worst status. */
+export function statusOfAll(files: readonly string[], job: (file: string) => Status): Status {
+  const statuses = files.map((file) => {
+    try {
+      return job(file);
+    } catch (thrown) {
+      return reportThrown(thrown);
+    }
+  });
+  return [Status.unusable, Status.programAtFault].find((worst) => statuses.includes(worst)) ?? Status.success;
+}
+
+/** Writes names in one column, and what each is in a second. */
+export function showList(rows: readonly (readonly [name: string, about: string | undefined])[]): void {
+  const width = Math.max(...rows.map(([name]) => name.length));
+  for (const [name, about] of rows) show(`${name.padEnd(width)}  ${about}\n`);
 }
 
 export function sizeOf(descriptor: number): ScreenSize {

@@ -1,5 +1,4 @@
-// Writes files so that a failure or a signal loses nothing: the content goes to a temporary file, which is then
-// renamed.
+// Writes files so that a failure or a signal loses nothing: each is written under a temporary name, and then renamed.
 
 import * as fs from "node:fs";
 import path from "node:path";
@@ -20,19 +19,15 @@ function destinationOf(file: string): string {
   }
 }
 
-function keepAttributes(descriptor: number, { mode, uid, gid }: fs.Stats): void {
-  // Only a privileged user may give a file away. Anyone else comes to own it, as with any editor.
-  unlessItFails(() => fs.fchownSync(descriptor, uid, gid));
-  fs.fchmodSync(descriptor, mode);
-}
-
 function replace(file: string, content: string | Uint8Array, old: fs.Stats | undefined): void {
   if (old) fs.accessSync(file, fs.constants.W_OK);
   deferEndings();
   const draft = path.join(path.dirname(file), `.tinybasic-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     withFile(draft, "wx", (descriptor) => {
-      if (old) keepAttributes(descriptor, old);
+      // Only a privileged user may give a file away. Anyone else comes to own it, as with any editor.
+      if (old) unlessItFails(() => fs.fchownSync(descriptor, old.uid, old.gid));
+      if (old) fs.fchmodSync(descriptor, old.mode);
       fs.writeFileSync(descriptor, content);
       fs.fsyncSync(descriptor);
     });

@@ -9,7 +9,7 @@ import { STDOUT, write } from "../system/streams.js";
 let used: AnsiScreen | undefined;
 
 /** Gives the screen, or undefined if the output goes to a pipe, a file or a dumb terminal. */
-export function screen(): Screen | undefined {
+function screen(): Screen | undefined {
   if (used || !obeysEscapes(STDOUT)) return used;
   used = new AnsiScreen({
     hasColours: !process.env.NO_COLOR,
@@ -27,7 +27,7 @@ export const restoreScreen = (): void => used?.restore();
 export const revealCursor = (): void => used?.showCursor(true);
 
 /** Clears the screen, and gives whether there was one to clear. */
-export function clearScreen(): boolean {
+function clearScreen(): boolean {
   if (obeysEscapes(STDOUT)) print(CLEAR_SCREEN);
   return obeysEscapes(STDOUT);
 }

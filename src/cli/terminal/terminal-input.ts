@@ -1,7 +1,7 @@
 // Reads keys and edited lines from a terminal. `Keyboard` puts the terminal in raw mode and queues its keys, and
 // `TerminalInput` feeds them to Node's readline when a line is wanted.
 //
-// In the rest of this folder, `piped-input.ts` offers the same methods for a pipe or a file, `interrupts.ts` catches
+// In the rest of this folder, `standard-input.ts` offers the same methods for a pipe or a file, `interrupts.ts` catches
 // Ctrl-C and wakes whichever of them is waiting, and `devices.ts` gives a program its screen and its clock.
 
 import type { Completer, Interface } from "node:readline";
@@ -32,7 +32,7 @@ export class Keyboard {
   private isCaptured = false;
   protected release: NodeJS.Timeout | undefined;
 
-  constructor(protected readonly interrupts: Interrupts) {}
+  constructor(readonly interrupts: Interrupts) {}
 
   async readKey(patience: number): Promise<string | undefined> {
     const { keys, interrupts } = this;
@@ -56,10 +56,8 @@ export class Keyboard {
   sleep(milliseconds: number, endsAtKey = false): Promise<void> {
     const seen = this.chunksReceived;
     if (endsAtKey) this.capture();
-    return this.interrupts.sleep(
-      milliseconds,
-      () => this.keys.hasInterrupt || (endsAtKey && this.chunksReceived > seen),
-    );
+    const isCutShort = (): boolean => this.keys.hasInterrupt || (endsAtKey && this.chunksReceived > seen);
+    return this.interrupts.sleep(milliseconds, isCutShort);
   }
 
   async wasInterrupted(): Promise<boolean> {

@@ -5,8 +5,8 @@
 import { printable } from "../../text/characters.js";
 import { wrapped } from "../../text/wording.js";
 import { asksAnything, describeBag, describePose, type World } from "../world.js";
-import { COLOURS, type DrawnWorld, label, Panel, type Picture, type Shape } from "./panel.js";
-import { describeGoal, goalViewOf, type Scene, type View, viewsOf, wrapNote } from "./scene.js";
+import { COLOURS, drawPanel, label, type Panel, type Picture, type Shape } from "./panel.js";
+import { describeGoal, goalViewOf, type Scene, viewsOf, wrapNote } from "./scene.js";
 
 /** The width is that of A4 on its side. */
 const PAGE = { width: 842, margin: 36, largestPanel: 336, gutter: 26, top: 96, captionLength: 125 };
@@ -20,28 +20,19 @@ export interface Caption {
   readonly wentWell?: boolean | undefined;
 }
 
-interface Column {
-  readonly heading: string;
-  readonly drawn: DrawnWorld;
-  readonly view: View;
-  readonly track?: ReadonlySet<number>;
-  readonly note: string;
-}
+type Column = Panel & { readonly heading: string; readonly note: string };
 
 const noteOn = ({ robot }: World): string => `Reeborg is ${describePose(robot)}; ${describeBag(robot.bag)} in the bag`;
 
 function columnsOf(scene: Scene): Column[] {
   const { start, goal, outcome } = scene;
   const [startView, endView] = viewsOf(scene);
-  const columns: Column[] = [{ heading: "Start", drawn: start, view: startView, note: noteOn(start) }];
-  if (outcome) {
-    const { world, track } = outcome;
-    columns.push({ heading: "Outcome", drawn: world, view: endView, track, note: noteOn(world) });
-  }
+  const columns: Column[] = [{ heading: "Start", world: start, view: startView, note: noteOn(start) }];
+  if (outcome) columns.push({ heading: "Outcome", ...outcome, view: endView, note: noteOn(outcome.world) });
   if (asksAnything(goal)) {
-    const drawn = { ...start, robot: goal.robot, beepers: goal.beepers ?? new Map<number, number>() };
+    const world = { ...start, robot: goal.robot, beepers: goal.beepers ?? new Map<number, number>() };
     const note = describeGoal(goal) + (goal.beepers ? "" : " Beepers may lie anywhere.");
-    columns.push({ heading: "Goal", drawn, view: goalViewOf(scene, endView), note });
+    columns.push({ heading: "Goal", world, view: goalViewOf(scene, endView), note });
   }
   return columns;
 }
@@ -52,18 +43,18 @@ function layOutColumns(scene: Scene): { readonly shapes: Shape[]; readonly botto
   const width = (PAGE.width - 2 * margin) / columns.length;
   const side = Math.min(PAGE.largestPanel, width - gutter - NOTE.size);
   let bottom = top;
-  const shapes = columns.flatMap(({ heading, drawn, view, track, note }, index) => {
+  const shapes = columns.flatMap((column, index) => {
+    const { heading, world, view, note } = column;
     const left = margin + gutter + index * width;
-    const panel = new Panel(drawn, view, { left, top, side });
-    const { avenues, streets } = drawn;
-    const isWhole = view.avenues === avenues && view.streets === streets;
+    const panel = drawPanel(column, scene.goal, { left, top, side });
+    const isWhole = view.avenues === world.avenues && view.streets === world.streets;
     const lines = wrapNote(note, Math.floor(side / NOTE.characterWidth));
     const baseline = (line: number): number => panel.bottom + 34 + line * NOTE.leading;
     bottom = Math.max(bottom, baseline(lines.length - 1));
-    const title = isWhole ? heading : `${heading}: part of a world of ${avenues} by ${streets}`;
+    const title = isWhole ? heading : `${heading}: part of a world of ${world.avenues} by ${world.streets}`;
     return [
       label(title, { x: left, y: top - 12 }, Math.min(13, (1.9 * side) / title.length), { bold: true }),
-      ...panel.draw(scene.goal, track),
+      ...panel.shapes,
       ...lines.map((line, row) => label(line, { x: left, y: baseline(row) }, NOTE.size)),
     ];
   });
@@ -73,10 +64,8 @@ function layOutColumns(scene: Scene): { readonly shapes: Shape[]; readonly botto
 function legendOf({ goal, outcome }: Scene): string[] {
   const robot = outcome ? "the arrow is Reeborg, and the blue line is its track" : "and the arrow is Reeborg";
   const marks = [goal.robot && "The ring is the goal's corner.", goal.avoid?.size && "A cross is a corner to avoid."];
-  return [
-    `Avenues run from west to east and streets from south to north. Discs are beepers, ${robot}.`,
-    marks.filter(Boolean).join(" "),
-  ].filter(Boolean);
+  const axes = "Avenues run from west to east and streets from south to north.";
+  return [`${axes} Discs are beepers, ${robot}.`, marks.filter(Boolean).join(" ")].filter(Boolean);
 }
 
 /** Lays out the start, any outcome and any goal side by side. */
@@ -86,14 +75,13 @@ export function layOutPicture(scene: Scene, { title, ending, wentWell }: Caption
   const endingLines = ending ? wrapped(ending, captionLength) : [];
   const endingTop = columns.bottom + 28;
   const style = { colour: wentWell === undefined ? COLOURS.ink : wentWell ? COLOURS.good : COLOURS.bad, bold: true };
+  const faint = { colour: COLOURS.faint };
   const legendTop = endingTop + endingLines.length * 15 + 4;
   const shapes = [
     label(title, { x: margin, y: margin + 12 }, Math.min(18, 1300 / title.length), { bold: true }),
     ...columns.shapes,
     ...endingLines.map((line, index) => label(line, { x: margin, y: endingTop + index * 15 }, 11, style)),
-    ...legendOf(scene).map((line, index) =>
-      label(line, { x: margin, y: legendTop + index * 12 }, 9, { colour: COLOURS.faint }),
-    ),
+    ...legendOf(scene).map((line, index) => label(line, { x: margin, y: legendTop + index * 12 }, 9, faint)),
   ];
   return { title: printable(title), width, height: Math.ceil(legendTop + margin), shapes };
 }

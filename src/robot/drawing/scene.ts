@@ -1,16 +1,6 @@
 import { counted, listed, wrapped } from "../../text/wording.js";
-import {
-  COMPASS,
-  describeBag,
-  describePoint,
-  type Goal,
-  isInside,
-  type Point,
-  pointOf,
-  type RobotGoal,
-  type Size,
-  type World,
-} from "../world.js";
+import type { Goal, Point, RobotGoal, Size, World } from "../world.js";
+import { COMPASS, describeBag, describePoint, isInside, pointOf } from "../world.js";
 
 /** What a drawing shows. A `Robot` can be drawn as it is, since it implements this. */
 export interface Scene {
@@ -48,14 +38,13 @@ export const wrapNote = (text: string, width: number): string[] =>
 
 /** Gives a sentence for each part that the goal has. */
 export function describeGoal({ robot, beepers, avoid, detectable }: Goal): string {
-  return [
+  const sentences = [
     robot && describeEnd(robot),
     beepers && describePiles(beepers),
     avoid?.size && `Never enter ${listSome(avoid, "corner", "or")}.`,
     detectable?.size && `The sensors detect ${listSome(detectable, "corner", "and")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The corners that a drawing shows: so many avenues and streets, after skipping some from the west and the south. */

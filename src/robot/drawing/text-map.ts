@@ -1,14 +1,5 @@
-import {
-  asksAnything,
-  describeRobot,
-  edgeKey,
-  type Goal,
-  HEADINGS,
-  type Heading,
-  isClear,
-  keyOf,
-  type Point,
-} from "../world.js";
+import type { Goal, Heading, Point } from "../world.js";
+import { asksAnything, describeRobot, edgeKey, HEADINGS, isClear, keyOf } from "../world.js";
 import { describeGoal, type Scene, wrapNote } from "./scene.js";
 
 export interface ScreenSize {
@@ -17,6 +8,8 @@ export interface ScreenSize {
 }
 
 const ARROWS: Readonly<Record<Heading, string>> = { E: ">", N: "^", W: "<", S: "v" };
+const GOAL_MARK = "G";
+const AVOID_MARK = "x";
 const CELL_WIDTH = 4;
 /** The top border, the avenues' numbers, two captions and the cursor each take a row of the screen. */
 const OTHER_ROWS = 5;
@@ -28,18 +21,12 @@ function window(total: number, fit: number, centre: number): number[] {
   return Array.from({ length }, (_, index) => first + index);
 }
 
-const GOAL_MARK = "G";
-const AVOID_MARK = "x";
-
-function goalMarkAt(key: number, { robot, avoid }: Goal): string {
-  return avoid?.has(key) ? AVOID_MARK : robot && keyOf(robot) === key ? GOAL_MARK : "";
-}
-
 function cell({ start, goal, outcome }: Scene, corner: Point): string {
   const { robot, beepers } = outcome?.world ?? start;
   const key = keyOf(corner);
   const count = beepers.get(key) ?? 0;
-  const sign = key === keyOf(robot) ? ARROWS[robot.heading] : goalMarkAt(key, goal);
+  const goalMark = goal.avoid?.has(key) ? AVOID_MARK : goal.robot && keyOf(goal.robot) === key ? GOAL_MARK : "";
+  const sign = key === keyOf(robot) ? ARROWS[robot.heading] : goalMark;
   const pile = count === 0 ? "" : count > 99 ? "++" : String(count);
   const wasVisited = HEADINGS.some((way) => outcome?.track.has(edgeKey(corner, way)));
   return (sign + pile || (wasVisited ? "*" : ".")).padStart(2).padEnd(CELL_WIDTH - 1);
@@ -52,11 +39,7 @@ function goalCaption(goal: Goal, columns: number): string[] {
 }
 
 /** Draws the robot as an arrow, beepers as digits and visited corners as `*`, and marks the goal. */
-export function drawMap(
-  scene: Scene,
-  screen: ScreenSize,
-  highlight: (text: string) => string = (text) => text,
-): string {
+export function drawMap(scene: Scene, screen: ScreenSize, highlight: (text: string) => string = String): string {
   const world = scene.outcome?.world ?? scene.start;
   const caption = goalCaption(scene.goal, screen.columns);
   const gutter = String(world.streets).length + 1;

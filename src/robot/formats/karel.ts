@@ -51,26 +51,20 @@ function readEntry(line: SourceLine): Entry {
   return { keyword, x: Number(x), y: Number(y), word, line, at };
 }
 
-function remarksOn(entries: readonly Entry[], [skipped, ...others]: readonly SourceLine[]): Diagnostic[] {
-  const remarks: Diagnostic[] = [];
-  if (skipped) {
-    const more = others.length > 0 ? `, with ${counted(others.length, "other such line")}` : "";
-    remarks.push(diagnose("warning", "world", skipped, 0, `this line has no colon, so it is skipped${more}`));
-  }
-  const colour = entries.find(({ keyword }) => keyword === "Color");
-  if (colour) remarks.push(diagnose("note", "world", colour.line, colour.at, "the colours of corners are ignored"));
-  return remarks;
-}
-
-/** A line that has no colon is skipped, as Karel skips it, but with a warning. */
-function readEntries(text: string, file: string): { entries: Entry[]; remarks: Diagnostic[] } {
+/** Adds to `remarks`. A line that has no colon is skipped, as Karel skips it, but with a warning. */
+function readEntries(text: string, file: string, remarks: Diagnostic[]): Entry[] {
   const lines = splitLines(text, file, LIMITS.lines + 1);
   const excess = lines[LIMITS.lines];
   if (excess) fail({ line: excess, at: 0 }, `the file has more lines than the limit of ${withCommas(LIMITS.lines)}`);
   const filled = lines.filter((line) => !/^\s*(?:#|$)/.test(line.text));
   const entries = filled.filter((line) => line.text.includes(":")).map(readEntry);
-  const skipped = filled.filter((line) => !line.text.includes(":"));
-  return { entries, remarks: remarksOn(entries, skipped) };
+  const [skipped, ...others] = filled.filter((line) => !line.text.includes(":"));
+  const more = others.length > 0 ? `, with ${counted(others.length, "other such line")}` : "";
+  if (skipped)
+    remarks.push(diagnose("warning", "world", skipped, 0, `this line has no colon, so it is skipped${more}`));
+  const colour = entries.find(({ keyword }) => keyword === "Color");
+  if (colour) remarks.push(diagnose("note", "world", colour.line, colour.at, "the colours of corners are ignored"));
+  return entries;
 }
 
 /** Finds the entry of a keyword that may be given only once. */
@@ -102,23 +96,28 @@ function build(entries: readonly Entry[], size: W.Size): W.World {
   return { avenues, streets, robot: { ...pose, bag }, walls, beepers };
 }
 
-/** Reads a world of Stanford's Karel. Throws a WorldError. */
-export function readKarelWorld(text: string, file: string): { world: W.World; remarks: Diagnostic[] } {
-  const { entries, remarks } = readEntries(text, file);
-  const lack = `a world needs its size, and this has no line such as "Dimension: ${FORMS.Dimension.example}"`;
-  const size = only(entries, "Dimension") ?? fail({ line: entries[0]?.line ?? loneLine("", file), at: 0 }, lack);
-  if (!isWithin(size.x, W.SIDES) || !isWithin(size.y, W.SIDES)) fail(size, W.SIDE_OUT_OF_BOUNDS);
-  return { world: build(entries, { avenues: size.x, streets: size.y }), remarks };
-}
-
-/** Reads the end of a world of this size. Karel's pose and bag are judged only if it gives them. Throws a WorldError. */
-export function readKarelGoal(text: string, file: string, size: W.Size): { goal: W.Goal; remarks: Diagnostic[] } {
-  const { entries, remarks } = readEntries(text, file);
+/** Reads the end of a world of this size. Karel's pose and bag are judged only if it gives them. */
+function goalFrom(entries: readonly Entry[], size: W.Size): W.Goal {
   const given = only(entries, "Dimension");
   if (given && (given.x !== size.avenues || given.y !== size.streets))
     fail(given, `a goal must be the size of its world, which is ${size.avenues} by ${size.streets}`);
   const { robot, beepers } = build(entries, size);
   const { bag, ...pose } = robot;
-  const wanted = only(entries, "Karel") && (only(entries, "BeeperBag") ? { ...pose, bag } : pose);
-  return { goal: { robot: wanted, beepers }, remarks };
+  return { robot: only(entries, "Karel") && (only(entries, "BeeperBag") ? robot : pose), beepers };
+}
+
+type Files = { read(path: string): string | undefined };
+
+/** Reads a world of Stanford's Karel, and any `NAME_end.w` as its goal. Throws a WorldError. */
+export function readKarelWorld(name: string, text: string, files: Files): W.WorldFile {
+  const remarks: Diagnostic[] = [];
+  const entries = readEntries(text, name, remarks);
+  const lack = `a world needs its size, and this has no line such as "Dimension: ${FORMS.Dimension.example}"`;
+  const size = only(entries, "Dimension") ?? fail({ line: entries[0]?.line ?? loneLine("", name), at: 0 }, lack);
+  if (!isWithin(size.x, W.SIDES) || !isWithin(size.y, W.SIDES)) fail(size, W.SIDE_OUT_OF_BOUNDS);
+  const world = build(entries, { avenues: size.x, streets: size.y });
+  const endPath = name.replace(/\.w$/i, "_end$&");
+  const end = files.read(endPath);
+  if (end === undefined) return W.fixedWorldFile({ name, world, goal: {} }, remarks, endPath);
+  return W.fixedWorldFile({ name, world, goal: goalFrom(readEntries(end, endPath, remarks), world) }, remarks);
 }

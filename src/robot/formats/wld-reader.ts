@@ -1,4 +1,4 @@
-import { isWithin } from "../../text/bounds.js";
+import { type Bounds, isWithin } from "../../text/bounds.js";
 import type { Diagnostic } from "../../text/diagnostic.js";
 import { didYouMean } from "../../text/spelling.js";
 import { listed, quoted } from "../../text/wording.js";
@@ -16,20 +16,20 @@ interface Settings {
   detectable?: Located<W.Point>[];
 }
 
-function readSide(scanner: WldScanner): number {
-  const { value, at } = scanner.integer("a whole number");
-  return isWithin(value, W.SIDES) ? value : scanner.fail(at, W.SIDE_OUT_OF_BOUNDS);
+function readWithin(scanner: WldScanner, what: string, bounds: Bounds, outside: string): number {
+  const { at } = scanner;
+  const value = scanner.integer(what);
+  return isWithin(value, bounds) ? value : scanner.fail(at, outside);
 }
 
-function readCount(scanner: WldScanner): number {
-  const { value, at } = scanner.integer("a number of beepers");
-  return isWithin(value, W.BEEPER_COUNTS) ? value : scanner.fail(at, W.COUNT_OUT_OF_BOUNDS);
-}
+const readSide = (scanner: WldScanner): number => readWithin(scanner, "a whole number", W.SIDES, W.SIDE_OUT_OF_BOUNDS);
+const readCount = (scanner: WldScanner): number =>
+  readWithin(scanner, "a number of beepers", W.BEEPER_COUNTS, W.COUNT_OUT_OF_BOUNDS);
 
 function readCoordinates(scanner: WldScanner, hasMore: (mayEnd: boolean) => boolean): W.Point {
-  const x = scanner.integer("a whole number").value;
+  const x = scanner.integer("a whole number");
   hasMore(false);
-  return { x, y: scanner.integer("a whole number").value };
+  return { x, y: scanner.integer("a whole number") };
 }
 
 const ROBOT_SHAPE = "(avenue, street, heading, beepers)";
@@ -78,13 +78,9 @@ const GOAL_READERS: Readers = {
   detectable: (scanner) => readPlaces(scanner, "corner", "(3, 2)"),
 };
 
-/** A saved world serves as a goal's file, where its size and walls are ignored. */
-const GOAL_FILE_READERS: Readers = { ...WORLD_READERS, ...GOAL_READERS };
-
-const HEADING = /\[[ \t]*goal[ \t]*\]/iy;
-
 /** The line that ends a world's settings and starts those of its goal. */
 export const GOAL_HEADING = "[goal]";
+const HEADING = /\[[ \t]*goal[ \t]*\]/iy;
 
 /** Says what to do about a name that is not among the `keys` of its part of the file. */
 function adviceOn(name: string, keys: readonly string[]): string {
@@ -109,80 +105,63 @@ function readSettings(scanner: WldScanner, kind: "world" | "goal", readers: Read
   return settings;
 }
 
-/** A detectable corner is one to avoid, whether or not `avoid` lists it too. */
-const cornersToAvoid = ({ avoid, detectable }: Settings): Settings["avoid"] =>
-  detectable ? [...(avoid ?? []), ...detectable] : avoid;
-
-const keysOf = (corners: Settings["avoid"]): Set<number> | undefined =>
-  corners && new Set(corners.map(({ value }) => W.keyOf(value)));
+function keyInside(size: W.Size, what: string, { value, at }: Located<W.Point>, scanner: WldScanner): number {
+  return W.isInside(value, size) ? W.keyOf(value) : scanner.fail(at, `${what} at ${W.describeOutside(value, size)}`);
+}
 
 function placeIn(size: W.Size, settings: Settings, scanner: WldScanner): W.World {
   const { avenues, streets } = size;
-  const refuseOutside = (what: string, { value, at }: Located<W.Point>): never =>
-    scanner.fail(at, `${what} at ${W.describeOutside(value, size)}`);
-  if (settings.robot && !W.isInside(settings.robot.value, size)) refuseOutside("the robot", settings.robot);
-  for (const corner of cornersToAvoid(settings) ?? []) {
-    if (!W.isInside(corner.value, size)) refuseOutside("the corner to avoid", corner);
-  }
-
+  if (settings.robot) keyInside(size, "the robot", settings.robot, scanner);
   const walls = new Set<number>();
-  for (const wall of settings.walls ?? []) {
-    const { x, y } = wall.value;
-    if (x < 0 || y < 0 || x > 2 * avenues || y > 2 * streets) refuseOutside("the wall", wall);
+  for (const { value, at } of settings.walls ?? []) {
+    const { x, y } = value;
+    if (x < 0 || y < 0 || x > 2 * avenues || y > 2 * streets)
+      scanner.fail(at, `the wall at ${W.describeOutside(value, size)}`);
     if ((x + y) % 2 === 0)
-      scanner.fail(wall.at, `${W.describePoint(wall.value)} is no wall: one number must be odd and the other even`);
-    walls.add(W.keyOf(wall.value));
+      scanner.fail(at, `${W.describePoint(value)} is no wall: one number must be odd and the other even`);
+    walls.add(W.keyOf(value));
   }
   const piles = new Map<number, number>();
   for (const pile of settings.beepers ?? []) {
-    if (!W.isInside(pile.value, size)) refuseOutside("the beeper", pile);
-    if (piles.has(W.keyOf(pile.value)))
-      scanner.fail(pile.at, `the beepers at ${W.describePoint(pile.value)} are given twice`);
-    piles.set(W.keyOf(pile.value), pile.value.count);
+    const key = keyInside(size, "the beeper", pile, scanner);
+    if (piles.has(key)) scanner.fail(pile.at, `the beepers at ${W.describePoint(pile.value)} are given twice`);
+    piles.set(key, pile.value.count);
   }
   const beepers = new Map([...piles].filter(([, count]) => count > 0));
   return { avenues, streets, robot: { ...W.DEFAULT_ROBOT, ...settings.robot?.value }, walls, beepers };
 }
 
-function scanWorld(scanner: WldScanner): W.World {
-  const settings = readSettings(scanner, "world", WORLD_READERS);
-  const { avenues, streets } = settings;
-  if (avenues === undefined || streets === undefined) {
-    const missing = avenues === undefined ? "avenues" : "streets";
-    scanner.fail(0, `a world needs its size, and this has no line such as "${missing} = 10"`);
-  }
-  return placeIn({ avenues, streets }, settings, scanner);
-}
-
 function scanGoal(scanner: WldScanner, size: W.Size, readers: Readers): W.Goal {
   const settings = readSettings(scanner, "goal", readers);
   if (!scanner.isAtEnd) scanner.fail(scanner.at, `${GOAL_HEADING} may come only once, and only in a world's own file`);
-  const { beepers } = placeIn(size, settings, scanner);
+  const { robot, beepers, avoid, detectable } = settings;
+  const placed = placeIn(size, settings, scanner);
+  const keyOf = (corner: Located<W.Point>): number => keyInside(size, "the corner to avoid", corner, scanner);
   return {
-    robot: settings.robot?.value,
-    beepers: settings.beepers && beepers,
-    avoid: keysOf(cornersToAvoid(settings)),
-    detectable: keysOf(settings.detectable),
+    robot: robot?.value,
+    beepers: beepers && placed.beepers,
+    // A detectable corner is one to avoid, whether or not `avoid` lists it too.
+    avoid: (avoid ?? detectable) && new Set([...(avoid ?? []), ...(detectable ?? [])].map(keyOf)),
+    detectable: detectable && new Set(detectable.map(keyOf)),
   };
 }
 
-/** What a `.wld` file holds. */
-export interface Wld {
-  readonly world: W.World;
-  /** The goal that the file itself holds, and a way to make a warning that points at it. */
-  readonly own?: { readonly goal: W.Goal; warning(message: string): Diagnostic };
-}
+/** Only a file that holds its own goal has `warnAtGoal`, which makes a warning that points at that goal. */
+type Wld = Pick<W.Task, "world" | "goal"> & { warnAtGoal?(message: string): Diagnostic };
 
 /** Reads a RUR-PLE world, and any goal that follows it. Throws a WorldError. */
 export function readWld(text: string, file: string): Wld {
   const scanner = new WldScanner(text, file);
-  const world = scanWorld(scanner);
-  if (scanner.isAtEnd) return { world };
+  const settings = readSettings(scanner, "world", WORLD_READERS);
+  const side = (key: keyof W.Size): number =>
+    settings[key] ?? scanner.fail(0, `a world needs its size, and this has no line such as "${key} = 10"`);
+  const world = placeIn({ avenues: side("avenues"), streets: side("streets") }, settings, scanner);
+  if (scanner.isAtEnd) return { world, goal: {} };
   const { at } = scanner.match(HEADING, GOAL_HEADING);
   const goal = scanGoal(scanner, world, GOAL_READERS);
-  return { world, own: { goal, warning: (message) => scanner.diagnose("warning", at, message) } };
+  return { world, goal, warnAtGoal: (message) => scanner.diagnose("warning", at, message) };
 }
 
-/** Reads the goal's file of a world of this size. Throws a WorldError. */
+/** Reads a goal's own file, which may be a saved world: its size and walls are ignored. Throws a WorldError. */
 export const readGoal = (text: string, file: string, size: W.Size): W.Goal =>
-  scanGoal(new WldScanner(text, file), size, GOAL_FILE_READERS);
+  scanGoal(new WldScanner(text, file), size, { ...WORLD_READERS, ...GOAL_READERS });

@@ -72,9 +72,8 @@ export class WldScanner {
   }
 
   /** Python 2 wrote some integers with a final L. */
-  integer(what: string): Located<number> {
-    const { value, at } = this.match(/[+-]?\d+L?(?![\w.])/y, what);
-    return { value: Number.parseInt(value, 10), at };
+  integer(what: string): number {
+    return Number.parseInt(this.match(/[+-]?\d+L?(?![\w.])/y, what).value, 10);
   }
 
   /** Reads the opening bracket of a tuple or a list, and gives the bracket that will close it. */

@@ -1,14 +1,6 @@
 import { LIMITS } from "../../text/limits.js";
-import {
-  asksAnything,
-  describePoint,
-  type Goal,
-  INFINITE,
-  pointOf,
-  type RobotGoal,
-  type Task,
-  type World,
-} from "../world.js";
+import type { Goal, RobotGoal, Task, World } from "../world.js";
+import { asksAnything, describePoint, INFINITE, pointOf } from "../world.js";
 import { GOAL_HEADING } from "./wld-reader.js";
 
 /** Writes each place on a line of its own, in order, between a pair of brackets. */

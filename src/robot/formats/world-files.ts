@@ -2,15 +2,13 @@
 // its goal for any seed. A faulty file throws a `WorldError` that has its place. Nothing in a file is ever run.
 //
 // This file chooses the format and finds a goal that lies in a second file. RUR-PLE's `.wld` is in `wld-reader.ts` and
-// `wld-writer.ts`, Stanford's Karel in `karel.ts`, and the JSON of Reeborg's World in `reeborg.ts` and
-// `reeborg-json.ts`. Both `.wld` and JSON are read with `wld-scanner.ts`.
+// `wld-writer.ts`, Stanford's Karel in `karel.ts`, and the JSON of Reeborg's World in `reeborg.ts`. Both
+// `.wld` and `json.ts` read their text with `wld-scanner.ts`.
 import { findDirective } from "../../language/directives.js";
-import type { Diagnostic } from "../../text/diagnostic.js";
 import { splitLines } from "../../text/source.js";
-import { asksAnything, type Task } from "../world.js";
-import { readKarelGoal, readKarelWorld } from "./karel.js";
-import { readReeborgsWorld } from "./reeborg.js";
-import { mayBeReeborgsWorld } from "./reeborg-json.js";
+import { asksAnything, fixedWorldFile, type Task, type WorldFile } from "../world.js";
+import { readKarelWorld } from "./karel.js";
+import { mayBeReeborgsWorld, readReeborgsWorld } from "./reeborg.js";
 import { readGoal, readWld } from "./wld-reader.js";
 import { writeWorld } from "./wld-writer.js";
 
@@ -24,58 +22,26 @@ export interface FileSource {
 
 export const NO_FILES: FileSource = { read: () => undefined, list: () => undefined };
 
-/** A world's file, with its goal. */
-export interface WorldFile {
-  readonly name: string;
-  /** Whether the seed matters. */
-  readonly isRandom: boolean;
-  /** What the user should know of how it was read. */
-  readonly remarks: readonly Diagnostic[];
-  /** If the world has no goal, this is the path of the file that would hold one. */
-  readonly missingGoal?: string | undefined;
-  draw(seed: number): Task;
-}
-
 type Reader = (path: string, text: string, files: FileSource) => WorldFile;
 
-/** Gives the path of the file that holds the goal of a `.wld`. */
 export const goalFileOf = (path: string): string => `${path.replace(/\.wld$/i, "")}.goal.wld`;
 
-/** Makes a `WorldFile` that is the same for every seed. */
-export function fixedWorldFile(task: Task, remarks: readonly Diagnostic[] = [], missingGoal?: string): WorldFile {
-  return { name: task.name, isRandom: false, remarks, missingGoal, draw: () => task };
-}
-
 const readRurPle: Reader = (name, text, files) => {
-  const { world, own } = readWld(text, name);
+  const { world, goal, warnAtGoal } = readWld(text, name);
   const goalPath = goalFileOf(name);
   const goalText = files.read(goalPath);
-  if (own) {
-    const remarks = goalText === undefined ? [] : [own.warning(`this goal is used, and ${goalPath} is ignored`)];
-    return fixedWorldFile({ name, world, goal: own.goal }, remarks, asksAnything(own.goal) ? undefined : name);
+  if (warnAtGoal) {
+    const remarks = goalText === undefined ? [] : [warnAtGoal(`this goal is used, and ${goalPath} is ignored`)];
+    return fixedWorldFile({ name, world, goal }, remarks, asksAnything(goal) ? undefined : name);
   }
-  if (goalText === undefined) return fixedWorldFile({ name, world, goal: {} }, [], goalPath);
+  if (goalText === undefined) return fixedWorldFile({ name, world, goal }, [], goalPath);
   return fixedWorldFile({ name, world, goal: readGoal(goalText, goalPath, world) });
-};
-
-const readKarel: Reader = (name, text, files) => {
-  const { world, remarks } = readKarelWorld(text, name);
-  const goalPath = name.replace(/\.w$/i, "_end$&");
-  const goalText = files.read(goalPath);
-  if (goalText === undefined) return fixedWorldFile({ name, world, goal: {} }, remarks, goalPath);
-  const end = readKarelGoal(goalText, goalPath, world);
-  return fixedWorldFile({ name, world, goal: end.goal }, [...remarks, ...end.remarks]);
-};
-
-const readReeborg: Reader = (name, text) => {
-  const file = readReeborgsWorld(name, text);
-  return { ...file, name, missingGoal: asksAnything(file.draw(0).goal) ? undefined : name };
 };
 
 const READERS: ReadonlyMap<string, Reader> = new Map([
   [".wld", readRurPle],
-  [".w", readKarel],
-  [".json", readReeborg],
+  [".w", readKarelWorld],
+  [".json", readReeborgsWorld],
 ]);
 
 export const WORLD_EXTENSIONS: readonly string[] = [...READERS.keys()];
@@ -97,10 +63,14 @@ const readerOf = (path: string, text: string): Reader =>
 
 /** Whether a file with a world's extension is JSON of some other kind, such as a class's results. */
 export function isOtherJson(path: string, files: FileSource): boolean {
-  if (READERS.get(extensionOf(path)) !== readReeborg) return false;
+  if (READERS.get(extensionOf(path)) !== readReeborgsWorld) return false;
   const text = files.read(path) ?? "";
-  return readerOf(path, text) === readReeborg && !mayBeReeborgsWorld(text);
+  return readerOf(path, text) === readReeborgsWorld && !mayBeReeborgsWorld(text);
 }
+
+/** Gives the names of the worlds in a folder, or undefined if the path is not a folder. */
+export const worldsIn = (folder: string, files: FileSource): string[] | undefined =>
+  files.list(folder)?.filter((name) => isWorldName(name) && !isOtherJson(`${folder}/${name}`, files));
 
 /** Reads a world, with the goal that it holds or else any that lies beside it. Throws a WorldError. */
 export const readWorldFile: Reader = (path, text, files) => readerOf(path, text)(path, text, files);

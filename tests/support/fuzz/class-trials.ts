@@ -1,7 +1,6 @@
 import { zipSync } from "fflate";
 import { readGradebook } from "../../../src/classroom/gradebook.js";
-import { takeInClass } from "../../../src/classroom/intake.js";
-import { programOf } from "../../../src/classroom/students.js";
+import { programOf, takeInClass } from "../../../src/classroom/students.js";
 import { IntakeError } from "../../../src/classroom/zip.js";
 import { expectSame } from "./expectations.js";
 

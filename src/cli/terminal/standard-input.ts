@@ -1,15 +1,16 @@
-// Reads lines and keys from a standard input that cannot be edited, such as a pipe or a file.
+// Gives a run its standard input. A terminal is left to `terminal-input.ts`, and a pipe or a file is read here.
 
 import { isUtf8 } from "node:buffer";
 import { isLongerThan } from "../../text/characters.js";
 import { decodeText, markedEncodingOf } from "../../text/encoding.js";
 import { LIMITS } from "../../text/limits.js";
 import { bodyOf } from "../../text/source.js";
-import { ENTER, INTERRUPT, type Reply } from "../../vm/drive.js";
+import { ENTER, INTERRUPT, type Reply, type RunIO } from "../../vm/drive.js";
 import { print } from "../system/output.js";
 import { drain, isTerminal, STDIN } from "../system/streams.js";
+import { restoreScreen } from "./devices.js";
 import type { Interrupts } from "./interrupts.js";
-import { Keyboard } from "./terminal-input.js";
+import { canEditLines, Keyboard, TerminalInput } from "./terminal-input.js";
 
 /** A line of more bytes is too long whatever they spell, so it is given out at once and its rest is skipped. */
 const MOST_BYTES = 4 * LIMITS.stringLength + 4;
@@ -139,5 +140,25 @@ export class PipedInput extends Keyboard {
   private readonly end = (): void => {
     this.hasEnded = true;
     this.wake();
+  };
+}
+
+export type Input = TerminalInput | PipedInput;
+
+/** Unless `input` is given, it is opened on first use, since asking whether there is a terminal takes milliseconds. */
+export function inputOfRun(interrupts: Interrupts, echoes: boolean, input?: Input): Omit<RunIO, "complain"> {
+  function open(): Input {
+    input ??= canEditLines() ? new TerminalInput(interrupts) : new PipedInput(interrupts, echoes);
+    return input;
+  }
+  return {
+    readAnswer: (staysOnLine) => open().readAnswer(staysOnLine),
+    readKey: (patience) => open().readKey(patience),
+    sleep: (time, endsAtKey) => (endsAtKey ? open().sleep(time, true) : (input ?? interrupts).sleep(time)),
+    restore(): void {
+      restoreScreen();
+      input?.restore();
+    },
+    wasInterrupted: () => input?.wasInterrupted() ?? interrupts.poll(),
   };
 }
