@@ -1,7 +1,8 @@
-import { Liveness } from "./liveness.js";
+import { Liveness } from "./flow.js";
 import type { Op } from "./ops.js";
-import type { Simplifier } from "./simplify/simplify.js";
-import { newTemporary, type VirtualVariable } from "./terms.js";
+import { tidy } from "./optimise.js";
+import type { Simplified } from "./simplify/simplify.js";
+import { newTemporary, type Term, type VirtualVariable } from "./terms.js";
 import type { Renaming } from "./translation.js";
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -22,39 +23,36 @@ interface Lettering {
 const bitOf = (letter: string): number => 1 << ALPHABET.indexOf(letter);
 
 /** Sets of letters, by the index of an op or of a routine. */
-class LetterSets {
-  private readonly sets: Int32Array;
-
-  constructor(size: number) {
-    this.sets = new Int32Array(size);
+class LetterSets extends Int32Array {
+  override at(index: number): number {
+    return this[index] as number;
   }
 
-  at(index: number): number {
-    return this.sets[index] as number;
-  }
-
-  /** Adds a letter to a set, and tells whether it is new there. */
-  add(index: number, bit: number): boolean {
-    const before = this.at(index);
-    this.sets[index] = before | bit;
-    return (before & bit) === 0;
-  }
-
-  spread(starts: readonly number[], bit: number, neighboursOf: (index: number) => number[]): void {
+  /** Adds a letter to these sets, and to the neighbours of each in which it is new, and so on. */
+  add(starts: readonly number[], bit: number, neighboursOf = (_: number): number[] => []): void {
     const pending = [...starts];
-    for (const index of pending) if (this.add(index, bit)) for (const next of neighboursOf(index)) pending.push(next);
+    for (const index of pending) {
+      if (this.at(index) & bit) continue;
+      this[index] = this.at(index) | bit;
+      for (const next of neighboursOf(index)) pending.push(next);
+    }
   }
 }
 
+/** Prefers the letters of a variable's own name. Temporaries take unnamed letters from the end of the alphabet. */
+function readableLetters({ name }: VirtualVariable, unnamed: string): string {
+  if (name === "") return [...unnamed].reverse().join("");
+  const own = [...name.replace(/[^A-Z]/g, "")];
+  return own.filter((letter) => name.length === 1 || unnamed.includes(letter)).join("") + unnamed + own.join("");
+}
+
 /** Gives letters out in order. Two variables may share one unless either is set while the other is live. */
-function giveLetters(
-  liveness: Liveness,
-  order: readonly VirtualVariable[],
-  preferencesOf: (variable: VirtualVariable, unnamed: string) => string,
-): Lettering {
+function giveLetters(liveness: Liveness, order: readonly VirtualVariable[], isReadable: boolean): Lettering {
   const { graph } = liveness;
   const newSets = (): LetterSets => new LetterSets(graph.ops.length);
   const [liveAfter, setAt, liveAround, setWithin] = [newSets(), newSets(), newSets(), newSets()];
+  const calleesOf = (routine: number): number[] => (graph.callsFrom.get(routine) ?? []).map(graph.routineCalledBy);
+  const callersOf = (routine: number): number[] => (graph.callsInto.get(routine) ?? []).map(graph.routineOf);
   const given: Lettering = { letters: new Map(), unset: [], spilled: new Map() };
   /** The letters that no named variable has yet. */
   let unnamed = ALPHABET;
@@ -72,30 +70,18 @@ function giveLetters(
       given.spilled.set(variable, graph.ops[Math.min(reads[0] ?? Infinity, writes[0] ?? Infinity)] as Op);
       continue;
     }
-    const preferences = [...preferencesOf(variable, unnamed), ...ALPHABET];
+    const preferences = [...(isReadable ? readableLetters(variable, unnamed) : ""), ...ALPHABET];
     const letter = preferences.find((each) => (taken & bitOf(each)) === 0) as string;
     if (variable.name) unnamed = unnamed.replace(letter, "");
     const bit = bitOf(letter);
     given.letters.set(variable, letter);
     if (range.includes(0)) given.unset.push(variable);
-    for (const index of range) liveAfter.add(index, bit);
-    for (const index of range.includes(0) ? [0, ...writes] : writes) setAt.add(index, bit);
-    liveAround.spread(passed, bit, (routine) =>
-      (graph.callsFrom.get(routine) ?? []).map((call) => graph.routineCalledBy(call)),
-    );
-    const setters = writes.map((index) => graph.routineOf(index));
-    setWithin.spread(setters, bit, (routine) =>
-      (graph.callsInto.get(routine) ?? []).map((call) => graph.routineOf(call)),
-    );
+    liveAfter.add(range, bit);
+    setAt.add(range.includes(0) ? [0, ...writes] : writes, bit);
+    liveAround.add(passed, bit, calleesOf);
+    setWithin.add(writes.map(graph.routineOf), bit, callersOf);
   }
   return given;
-}
-
-/** Prefers the letters of a variable's own name. Temporaries take unnamed letters from the end of the alphabet. */
-function readableLetters({ name }: VirtualVariable, unnamed: string): string {
-  if (name === "") return [...unnamed].reverse().join("");
-  const own = [...name.replace(/[^A-Z]/g, "")];
-  return own.filter((letter) => name.length === 1 || unnamed.includes(letter)).join("") + unnamed + own.join("");
 }
 
 /** Gives letters to the variables. It keeps one-letter names and initials, unless the letters then run out. */
@@ -106,15 +92,15 @@ export function chooseLetters(ops: readonly Op[]): Lettering {
   const usesOf = (variable: VirtualVariable): number =>
     liveness.usageOf(variable).reads.length + liveness.usageOf(variable).writes.length;
   const order = variables.toSorted((a, b) => rankOf(a) - rankOf(b) || usesOf(b) - usesOf(a));
-  const readable = giveLetters(liveness, order, readableLetters);
+  const readable = giveLetters(liveness, order, true);
   if (readable.spilled.size === 0) return readable;
-  const packed = giveLetters(liveness, variables, () => "");
+  const packed = giveLetters(liveness, variables, false);
   return packed.spilled.size === 0 ? packed : readable;
 }
 
 /** The letter or cell of each variable, and the ops that use them. */
 export interface Allocation {
-  /** These now clear variables at the start, and no longer copy any letter to itself. */
+  /** These clear variables at the start, and copy no letter to itself. */
   readonly ops: Op[];
   readonly nameOf: (variable: VirtualVariable) => string;
   readonly names: Renaming[];
@@ -123,11 +109,8 @@ export interface Allocation {
 const cellName = (index: number): string => `@(${index})`;
 
 /** Puts the spilled variables in the cells after the arrays, or refuses them if the target has too few. */
-export function allocate(
-  ops: readonly Op[],
-  { letters, unset, spilled }: Lettering,
-  { w, arrays }: Simplifier,
-): Allocation {
+export function allocate(ops: readonly Op[], lettering: Lettering, { w, arrays }: Simplified): Allocation {
+  const { letters, unset, spilled } = lettering;
   const { name: target, original } = w.target;
   const places = new Map(letters);
   let end = arrays.cells;
@@ -136,7 +119,7 @@ export function allocate(
     if (end <= (original.cells?.most ?? 0)) continue;
     const all = `${ALPHABET.length} letters${original.cells ? " and its cells" : ""}`;
     const message = `no letter is left for ${variable.name || "a value that is worked out here"}: more variables are live at once than ${target}'s ${all}`;
-    w.reporter.refuse(origin, message);
+    w.reporter.refuse(message, origin);
   }
 
   const counter = newTemporary();
@@ -146,11 +129,8 @@ export function allocate(
     w.clear(arrays.cells, end, counter);
     for (const variable of unset.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))) w.set(variable, 0);
   });
-  const isIdle = (op: Op): boolean =>
-    op.kind === "let" &&
-    op.target.kind === "virtual" &&
-    op.value.kind === "virtual" &&
-    nameOf(op.target) === nameOf(op.value);
+  const nameIn = (term: Term): string | undefined => (term.kind === "virtual" ? nameOf(term) : undefined);
+  const isIdle = (op: Op): boolean => op.kind === "let" && !!nameIn(op.value) && nameIn(op.value) === nameIn(op.target);
 
   const variables = [...places].flatMap(([{ name, owner }, becomes]) => (name ? { name, owner, becomes } : []));
   const areas = [...arrays.areas].map(([{ name, scope }, area]) => ({
@@ -159,9 +139,6 @@ export function allocate(
     becomes: `${cellName(area.base)} ${area.end === undefined ? "on" : `to ${cellName(area.end - 1)}`}`,
   }));
   const keyOf = ({ owner = "", name }: Renaming): string => `${owner}\n${name}`;
-  return {
-    ops: [...ops.slice(0, 1), ...clearing, ...ops.slice(1).filter((op) => !isIdle(op))],
-    nameOf,
-    names: [...variables, ...areas].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)),
-  };
+  const names = [...variables, ...areas].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  return { ops: tidy([ops[0] as Op, ...clearing, ...ops.slice(1).filter((op) => !isIdle(op))]), nameOf, names };
 }

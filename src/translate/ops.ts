@@ -1,14 +1,11 @@
 // The translator's intermediate form. A program is a list of ops, each of which is one statement of the target or one
 // item of its PRINT. Their expressions are the terms of terms.ts.
 
-import type { ParsedLine } from "../parser/tree.js";
+import type { Instruction } from "../lowering/instructions.js";
 import { type Destination, type Term, type Test, type VirtualVariable, withParts } from "./terms.js";
 
 /** Where in the source something came from. */
-export interface Origin {
-  readonly line: ParsedLine;
-  readonly at: number;
-}
+export type Origin = Pick<Instruction, "line" | "at">;
 
 /** A place to jump to. The source's addresses are labels, and added ones come after them. */
 export type Label = number;
@@ -27,11 +24,8 @@ export type BareOp =
   | { readonly kind: "goto" | "gosub"; readonly to: Label }
   /** A branch that `isGuess` is written as a computed jump, so that `check` does not count on a run taking it. */
   | { readonly kind: "branch"; readonly test: Test; readonly to: Label; readonly isGuess?: boolean }
-  /**
-   * A jump table, in which index 1 picks the first entry. There are two or more entries, all of the same number of
-   * lines.
-   */
-  | { readonly kind: "table"; readonly index: Term; readonly entries: readonly Label[] }
+  /** A jump table, in which the value 1 picks the first of two or more entries. All have the same number of lines. */
+  | { readonly kind: "table"; readonly value: Term; readonly entries: readonly Label[] }
   /** `start` is always the first op, and writes no statement. */
   | { readonly kind: "start" | "newline" | "return" | "end" };
 
@@ -44,37 +38,19 @@ export const fallsThrough = ({ kind }: BareOp): boolean =>
   kind !== "goto" && kind !== "table" && kind !== "return" && kind !== "end";
 
 /** Lists the labels that an op jumps to or calls. */
-export const labelsOf = (action: BareOp): readonly Label[] =>
-  "to" in action ? [action.to] : action.kind === "table" ? action.entries : [];
+export const labelsOf = (op: BareOp): readonly Label[] =>
+  "to" in op ? [op.to] : op.kind === "table" ? op.entries : [];
 
-export const variableSetBy = (action: BareOp): VirtualVariable | undefined =>
-  "target" in action && action.target.kind === "virtual" ? action.target : undefined;
+export const variableSetBy = (op: BareOp): VirtualVariable | undefined =>
+  "target" in op && op.target.kind === "virtual" ? op.target : undefined;
 
 /** Copies an op, with a change to each term that it reads. */
 export function withTerms(op: Op, change: (term: Term) => Term): Op {
-  switch (op.kind) {
-    case "let":
-      return { ...op, target: withParts(op.target, change), value: change(op.value) };
-    case "input":
-      return { ...op, target: withParts(op.target, change) };
-    case "number":
-      return { ...op, value: change(op.value), width: change(op.width) };
-    case "tab":
-      return { ...op, value: change(op.value) };
-    case "branch":
-      return { ...op, test: withParts(op.test, change) };
-    case "table":
-      return { ...op, index: change(op.index) };
-    case "label":
-    case "text":
-    case "goto":
-    case "gosub":
-    case "start":
-    case "newline":
-    case "return":
-    case "end":
-      return op;
-  }
+  if (op.kind === "let") return { ...op, target: withParts(op.target, change), value: change(op.value) };
+  if (op.kind === "input") return { ...op, target: withParts(op.target, change) };
+  if (op.kind === "branch") return { ...op, test: withParts(op.test, change) };
+  if (op.kind === "number") return { ...op, value: change(op.value), width: change(op.width) };
+  return "value" in op ? { ...op, value: change(op.value) } : op;
 }
 
 export function termsOf(op: Op): Term[] {
@@ -88,9 +64,6 @@ export function termsOf(op: Op): Term[] {
 
 /** Makes a function that gives the index of each label. */
 export function placesOf(ops: readonly Op[]): (label: Label) => number {
-  const places = new Map<Label, number>();
-  ops.forEach((op, index) => {
-    if (op.kind === "label") places.set(op.label, index);
-  });
+  const places = new Map(ops.flatMap((op, index) => (op.kind === "label" ? [[op.label, index]] : [])));
   return (label) => places.get(label) as number;
 }

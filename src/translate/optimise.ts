@@ -1,4 +1,4 @@
-import { Liveness } from "./liveness.js";
+import { Liveness } from "./flow.js";
 import { fallsThrough, type Label, labelsOf, type Op, type OpOf, placesOf, variableSetBy, withTerms } from "./ops.js";
 import { opposite, type Term, type VirtualVariable, withParts } from "./terms.js";
 
@@ -15,10 +15,8 @@ function prune(ops: readonly Op[]): Op[] {
       reached.add(placeOf(label));
     }
   }
-  return ops.filter(
-    (op, index) =>
-      reached.has(index) && (op.kind === "label" ? named.has(op.label) : op.kind !== "text" || op.text !== ""),
-  );
+  const isNeeded = (op: Op): boolean => (op.kind === "label" ? named.has(op.label) : !("text" in op) || op.text !== "");
+  return ops.filter((op, index) => reached.has(index) && isNeeded(op));
 }
 
 /** Sends each jump past the GOTOs that it leads to, drops a jump to the next op, and inverts a branch over a GOTO. */
@@ -54,7 +52,7 @@ function shorten(ops: readonly Op[]): Op[] {
 export const tidy = (ops: readonly Op[]): Op[] => prune(shorten(prune(ops)));
 
 /** Drops the added assignments whose values are never read. */
-export function withoutIdleAssignments(ops: readonly Op[]): Op[] {
+function withoutIdleAssignments(ops: readonly Op[]): Op[] {
   const liveness = new Liveness(ops);
   const dropped = new Set<number>();
   for (const [variable, { writes }] of liveness.usages) {
@@ -70,7 +68,7 @@ export function withoutIdleAssignments(ops: readonly Op[]): Op[] {
 }
 
 /** Propagates copies: a temporary that only copies a variable, which stays the same meanwhile, is replaced by it. */
-export function withoutCopies(ops: readonly Op[]): Op[] {
+function withoutCopies(ops: readonly Op[]): Op[] {
   const liveness = new Liveness(ops);
   const originals = new Map<Term, Term>();
   const resolved = (term: Term): Term => {
@@ -97,10 +95,13 @@ export function withoutCopies(ops: readonly Op[]): Op[] {
 }
 
 /** Drops the test from `IF A<>B THEN B=A`, which is how a parameter's value is copied back. */
-export function withoutNeedlessTests(ops: readonly Op[]): Op[] {
+function withoutNeedlessTests(ops: readonly Op[]): Op[] {
   return ops.filter((op, index) => {
     const [copy, after] = [ops[index + 1], ops[index + 2]];
     if (op.kind !== "branch" || copy?.kind !== "let" || after?.kind !== "label" || after.label !== op.to) return true;
     return !(op.test.operator === "=" && op.test.left === copy.value && op.test.right === copy.target);
   });
 }
+
+export const optimise = (ops: readonly Op[]): Op[] =>
+  tidy(withoutNeedlessTests(withoutCopies(withoutIdleAssignments(tidy(ops)))));

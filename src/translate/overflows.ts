@@ -2,18 +2,17 @@ import { type HistoricDialect, wholeNumbersOf } from "../language/dialect.js";
 import { ARITHMETIC } from "../language/operators.js";
 import { type Bounds, describeBounds, isWithin } from "../text/bounds.js";
 import { withCommas } from "../text/wording.js";
-import { OpGraph } from "./op-graph.js";
-import { fallsThrough, type Label, labelsOf, type Op, type Origin, placesOf, termsOf } from "./ops.js";
+import { OpGraph } from "./flow.js";
+import { type Op, type Origin, termsOf } from "./ops.js";
 import { operatorOf, type Term, type VirtualVariable, variablesIn } from "./terms.js";
 import type { Reporter } from "./translation.js";
 
 /** Each of the two searches gives up after this many ops and copied values, and then refuses nothing more. */
 const MOST_WORK = 1_000_000;
 
-export const rangeOf = (target: HistoricDialect): Bounds => ({
-  min: target.original.leastNumber,
-  max: wholeNumbersOf(target).max,
-});
+export function rangeOf(target: HistoricDialect): Bounds {
+  return { min: target.original.leastNumber, max: wholeNumbersOf(target).max };
+}
 
 /** Words a refusal. `what` is a number, or a calculation and its result. */
 export const tooLarge = (what: string, target: HistoricDialect): string =>
@@ -27,16 +26,13 @@ type Known = Map<VirtualVariable | number, number>;
 
 /** Evaluates ops as far as their values are known. An answer to INPUT and a random number never are. */
 class Evaluator {
-  /** The first result beyond the range since this was last cleared. */
+  /** The first result beyond the range in the op that was last performed. */
   overflow: string | undefined;
-  private readonly placeOf: (label: Label) => number;
 
   constructor(
-    readonly ops: readonly Op[],
+    readonly graph: OpGraph,
     private readonly range: Bounds,
-  ) {
-    this.placeOf = placesOf(ops);
-  }
+  ) {}
 
   valueOf(term: Term, known: Known): number | undefined {
     if (term.kind === "number") return term.value;
@@ -56,30 +52,25 @@ class Evaluator {
     return undefined;
   }
 
-  /**
-   * Applies an op to `known`, and gives the ops that may be next. A GOSUB leads to its subroutine, and a RETURN
-   * nowhere.
-   */
+  /** Applies an op to `known`, and gives the ops that may be next: for a GOSUB its subroutine, and for a RETURN none. */
   perform(index: number, known: Known): number[] {
-    const op = this.ops[index] as Op;
-    if (op.kind === "branch") {
-      const holds = this.valueOf(op.test, known);
-      if (holds !== undefined) return [holds ? this.placeOf(op.to) : index + 1];
-    } else if (op.kind === "table") {
-      const entry = op.entries[(this.valueOf(op.index, known) ?? 0) - 1];
-      if (entry !== undefined) return [this.placeOf(entry)];
-    } else if (op.kind === "number") {
-      this.valueOf(op.value, known);
-      this.valueOf(op.width, known);
-    } else if (op.kind === "let" || op.kind === "input") {
-      const value = op.kind === "let" ? this.valueOf(op.value, known) : undefined;
-      const key = op.target.kind === "virtual" ? op.target : this.valueOf(op.target.inner, known);
-      if (key === undefined) forgetCells(known);
-      else if (value === undefined) known.delete(key);
-      else known.set(key, value);
+    const { ops, after, callees } = this.graph;
+    const [op, next] = [ops[index] as Op, after.get(index) ?? []];
+    this.overflow = undefined;
+    if (op.kind === "gosub") return [callees.get(index) as number];
+    if (op.kind === "branch" || op.kind === "table") {
+      const value = this.valueOf(op.kind === "branch" ? op.test : op.value, known) ?? -1;
+      const taken = next[op.kind === "branch" ? value : value - 1];
+      return taken === undefined ? next : [taken];
     }
-    const jumps = labelsOf(op).map(this.placeOf);
-    return fallsThrough(op) && op.kind !== "gosub" ? [index + 1, ...jumps] : jumps;
+    const value = "value" in op ? this.valueOf(op.value, known) : undefined;
+    if (op.kind === "number") this.valueOf(op.width, known);
+    if (!("target" in op)) return next;
+    const key = op.target.kind === "virtual" ? op.target : this.valueOf(op.target.inner, known);
+    if (key === undefined) forgetCells(known);
+    else if (value === undefined) known.delete(key);
+    else known.set(key, value);
+    return next;
   }
 }
 
@@ -94,7 +85,7 @@ type Report = (origin: Origin | undefined, overflow: string) => void;
  * INPUT that comes round again, since the user may leave at any round.
  */
 function runSharedPart(evaluator: Evaluator, known: Known, report: Report): number | undefined {
-  const { ops } = evaluator;
+  const { ops } = evaluator.graph;
   const calls: number[] = [];
   const asked = new Set<Op>();
   let index: number | undefined = 0;
@@ -119,8 +110,7 @@ function runSharedPart(evaluator: Evaluator, known: Known, report: Report): numb
 
 /** Propagates constants from `start`, and reports each op that overflows whichever path leads to it. */
 function followAllPaths(evaluator: Evaluator, start: number, initial: Known, report: Report): void {
-  const { ops } = evaluator;
-  const graph = new OpGraph(ops);
+  const { graph } = evaluator;
   /** What is known on every arrival at an op where paths join or part. */
   const arrivals = new Map([[start, initial]]);
   const pending = new Set([start]);
@@ -142,12 +132,11 @@ function followAllPaths(evaluator: Evaluator, start: number, initial: Known, rep
     for (let index = first; ; index++) {
       // What has been found so far may not hold on the paths that are left.
       if (++work > MOST_WORK) return;
-      const op = ops[index] as Op;
-      evaluator.overflow = undefined;
+      const op = graph.ops[index] as Op;
       const next = evaluator.perform(index, known);
       overflows.set(op, evaluator.overflow);
       const calls = op.kind === "return" ? (graph.callsInto.get(graph.routineOf(index)) ?? []) : [];
-      const isJoin = ops[index + 1]?.kind === "label" || arrivals.has(index + 1);
+      const isJoin = graph.ops[index + 1]?.kind === "label" || arrivals.has(index + 1);
       if (next.length === 1 && next[0] === index + 1 && !isJoin) continue;
       for (const to of [...next, ...calls.map((call) => call + 1)]) arrive(to, known);
       break;
@@ -158,10 +147,10 @@ function followAllPaths(evaluator: Evaluator, start: number, initial: Known, rep
 
 /** Refuses arithmetic on variables whose values are known before the run, if its result is beyond the target's range. */
 export function checkOverflows(ops: readonly Op[], target: HistoricDialect, reporter: Reporter): void {
-  const evaluator = new Evaluator(ops, rangeOf(target));
-  const report: Report = (origin, overflow) => reporter.refuse(origin, tooLarge(overflow, target));
-  const known: Known = new Map();
-  for (const variable of ops.flatMap(termsOf).flatMap(variablesIn)) known.set(variable, 0);
+  const evaluator = new Evaluator(new OpGraph(ops), rangeOf(target));
+  const report: Report = (origin, overflow) => reporter.refuse(tooLarge(overflow, target), origin);
+  const variables = ops.flatMap(termsOf).flatMap(variablesIn);
+  const known: Known = new Map(variables.map((variable) => [variable, 0]));
   const fork = runSharedPart(evaluator, known, report);
   forgetCells(known);
   if (fork !== undefined) followAllPaths(evaluator, fork, known, report);

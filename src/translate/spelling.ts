@@ -1,17 +1,7 @@
 import type { HistoricDialect } from "../language/dialect.js";
 import { isComparison } from "../language/operators.js";
-import { type Op, termsOf, withTerms } from "./ops.js";
-import {
-  newTemporary,
-  numberIn,
-  operatorOf,
-  type Pair,
-  partsOf,
-  type Term,
-  type Test,
-  type VirtualVariable,
-  withParts,
-} from "./terms.js";
+import type { Op } from "./ops.js";
+import { numberIn, operatorOf, type Pair, type Term, type Test, type VirtualVariable } from "./terms.js";
 
 const [SUM, PRODUCT, ATOM] = [1, 2, 3];
 
@@ -19,29 +9,35 @@ const [SUM, PRODUCT, ATOM] = [1, 2, 3];
 const blankFor = (key: number | "base" | "stride"): string => `\0${key}\0`;
 export const BLANKS = /\0(\w+)\0/g;
 
-/** Writes words and terms as the target wants them. */
+/** Writes words and terms as the target wants them, and measures the lines that they make. */
 export class Spelling {
   /** What goes between a keyword and what follows it. */
   readonly gap: string;
+  /** The characters that fit after the line's own number. */
+  readonly room: number;
 
+  /** No line number may have more than `digits` digits. */
   constructor(
     readonly target: HistoricDialect,
     readonly isCrunched: boolean,
     private readonly nameOf: (variable: VirtualVariable) => string,
+    private readonly digits = String(target.syntax.lineNumbers.max).length,
   ) {
     this.gap = isCrunched ? "" : " ";
+    this.room = target.original.lineLength - digits - this.gap.length;
   }
 
-  keyword(word: string, among: readonly string[] = this.target.syntax.wordLists.statements): string {
+  fits(text: string): boolean {
+    return text.replace(BLANKS, "9".repeat(this.digits)).length <= this.room;
+  }
+
+  private keyword(word: string, among: readonly string[] = this.target.syntax.wordLists.statements): string {
     const { dotted, aliases } = this.target.syntax.wordLists;
     if (!this.isCrunched) return word;
     const prefixes = dotted ? Array.from(word, (_, length) => word.slice(0, length + 1)) : [];
     const prefix = prefixes.find((start) => among.find((other) => other.startsWith(start)) === word);
-    const forms = [
-      word,
-      ...(prefix ? [`${prefix}.`] : []),
-      ...Object.keys(aliases).filter((alias) => aliases[alias] === word),
-    ];
+    const others = Object.keys(aliases).filter((alias) => aliases[alias] === word);
+    const forms = [word, ...(prefix ? [`${prefix}.`] : []), ...others];
     return forms.reduce((shortest, form) => (form.length < shortest.length ? form : shortest));
   }
 
@@ -55,19 +51,14 @@ export class Spelling {
   private pair({ operator, left, right }: Pair, binding: number, isFirst: boolean): string {
     const own = isComparison(operator) ? 0 : operator === "+" || operator === "-" ? SUM : PRODUCT;
     const isBracketed = own < binding;
-    const { operators } = this.target.syntax;
-    const [symbol] = Object.keys(operators).filter(
-      (each) =>
-        operators[each] === operatorOf(operator) &&
-        !(each === "#" && this.target.syntax.tolerated.includes("# as not-equal")),
-    );
+    const { operators, tolerated } = this.target.syntax;
+    const isOriginal = (symbol: string): boolean => symbol !== "#" || !tolerated.includes("# as not-equal");
+    const symbol = Object.keys(operators).find((each) => operators[each] === operatorOf(operator) && isOriginal(each));
     const text = this.term(left, own || SUM, isFirst || isBracketed) + symbol + this.term(right, own + 1, own === 0);
     return isBracketed ? `(${text})` : text;
   }
 
-  /**
-   * Spells a term, in brackets if it binds less tightly than `binding`. Only the first term of a sum may have a sign.
-   */
+  /** Spells a term, in brackets if it binds less tightly than `binding`. Only a sum's first term may have a sign. */
   term(term: Term, binding = 0, isFirst = true): string {
     switch (term.kind) {
       case "number":
@@ -92,9 +83,9 @@ export class Spelling {
 
   /** Spells an IF, up to the statement that it governs. */
   guard(test: Test): string {
-    const isBare =
-      this.isCrunched && this.target.syntax.comparisons > 0 && test.operator === "<>" && numberIn(test.right) === 0;
-    const then = this.isCrunched || this.target.syntax.tolerated.includes("THEN") ? "" : "THEN ";
+    const { comparisons, tolerated } = this.target.syntax;
+    const isBare = this.isCrunched && comparisons > 0 && test.operator === "<>" && numberIn(test.right) === 0;
+    const then = this.isCrunched || tolerated.includes("THEN") ? "" : "THEN ";
     return `IF${this.gap}${this.term(isBare ? test.left : test)}${this.gap}${then}`;
   }
 
@@ -103,10 +94,7 @@ export class Spelling {
     return this.keyword(word) + (rest && this.gap + rest);
   }
 
-  /**
-   * Spells an op as a statement. A number becomes a PRINT of its own, and the other items of PRINT are left to the
-   * caller.
-   */
+  /** Spells an op as a statement. A number becomes a PRINT of its own, and other items of PRINT are left out. */
   op(op: Op): string {
     switch (op.kind) {
       case "let": {
@@ -115,11 +103,10 @@ export class Spelling {
       }
       case "input":
         return this.statement("INPUT", (op.prompt && `"${op.prompt}"`) + this.term(op.target));
-      case "number":
-        return this.statement(
-          "PRINT",
-          `${this.target.printing.widthItems ? `#${this.term(op.width)},` : ""}${this.term(op.value)},`,
-        );
+      case "number": {
+        const width = this.target.printing.widthItems ? `#${this.term(op.width)},` : "";
+        return this.statement("PRINT", `${width}${this.term(op.value)},`);
+      }
       case "branch": {
         const value = this.term(op.test.left, ATOM);
         return this.guard(op.test) + this.statement("GOTO", (op.isGuess ? `${value}-${value}+` : "") + blankFor(op.to));
@@ -128,69 +115,13 @@ export class Spelling {
       case "gosub":
         return this.statement(op.kind.toUpperCase(), blankFor(op.to));
       case "table":
-        return this.statement("GOTO", `${blankFor("base")}+${this.term(op.index, ATOM)}*${blankFor("stride")}`);
+        return this.statement("GOTO", `${blankFor("base")}+${this.term(op.value, ATOM)}*${blankFor("stride")}`);
       case "return":
         return this.statement("RETURN");
       case "end":
         return this.statement(this.target.syntax.tolerated.includes("END") ? "STOP" : "END");
-      case "label":
-      case "start":
-      case "text":
-      case "tab":
-      case "newline":
+      default:
         return "";
     }
   }
-}
-
-/** Measures lines, on the assumption that no line number has more than `digits` digits. */
-export class Ruler {
-  /** The characters that fit after the line's own number. */
-  readonly room: number;
-  private readonly widest: string;
-
-  constructor({ target, gap }: Spelling, digits: number) {
-    this.room = target.original.lineLength - digits - gap.length;
-    this.widest = "9".repeat(digits);
-  }
-
-  fits(text: string): boolean {
-    return text.replace(BLANKS, this.widest).length <= this.room;
-  }
-}
-
-/**
- * Moves parts of an op's terms into assignments before it, until each fits a line however long the line numbers are.
- */
-export function fitLines(ops: readonly Op[], spelling: Spelling): Op[] {
-  const ruler = new Ruler(spelling, String(spelling.target.syntax.lineNumbers.max).length);
-  const widest = (terms: readonly Term[]): Term =>
-    terms.reduce((a, b) => (spelling.term(b).length > spelling.term(a).length ? b : a));
-  return ops.flatMap((whole) => {
-    const fits = (op: Op): boolean => ruler.fits(spelling.op(op));
-    if (fits(whole)) return whole;
-    const before: Op[] = [];
-    const assignmentOf = (value: Term, target = newTemporary()): Op => ({
-      kind: "let",
-      target,
-      value,
-      isAdded: true,
-      origin: whole.origin,
-    });
-    /** Assigns the widest of the terms, and gives the change that puts its variable in its place. */
-    const moveWidest = (terms: readonly Term[]): ((term: Term) => Term) => {
-      const [moved, target] = [widest(terms), newTemporary()];
-      before.push(assignmentOf(moved, target));
-      return (term) => (term === moved ? target : term);
-    };
-    /** Works from the inside out, so that no long term is ever spelled twice. */
-    const shortened = (long: Term): Term => {
-      let term = withParts(long, shortened);
-      while (!fits(assignmentOf(term))) term = withParts(term, moveWidest(partsOf(term)));
-      return term;
-    };
-    let op = withTerms(whole, shortened);
-    while (!fits(op)) op = withTerms(op, moveWidest(termsOf(op)));
-    return [...before, op];
-  });
 }

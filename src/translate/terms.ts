@@ -1,7 +1,7 @@
 // Terms are the expressions of the translator's ops. They have only what a target can work out, and their variables are
 // virtual until letters are given out.
 
-import { ARITHMETIC, type BinaryOperation, type Comparison, type Operator } from "../language/operators.js";
+import { ARITHMETIC, type Comparison, type Operator } from "../language/operators.js";
 
 /** A variable that has yet to be given a letter. */
 export interface VirtualVariable {
@@ -23,21 +23,17 @@ export interface Pair {
 
 export type Test = Pair & { readonly operator: Comparison };
 
-interface Wrapped<Kind extends string> {
-  readonly kind: Kind;
-  readonly inner: Term;
-}
+/** A cell of `@()`. */
+type Cell = { readonly kind: "cell"; readonly inner: Term };
 
-/** An expression that the target can work out. */
+export type Destination = VirtualVariable | Cell;
+
 export type Term =
-  | { readonly kind: "number"; readonly value: number }
-  | VirtualVariable
+  | Destination
   | Pair
-  | Wrapped<"cell">
-  | Wrapped<"negative" | "RND" | "ABS">
+  | { readonly kind: "number"; readonly value: number }
+  | { readonly kind: "negative" | "RND" | "ABS"; readonly inner: Term }
   | { readonly kind: "SIZE" };
-
-export type Destination = VirtualVariable | Wrapped<"cell">;
 
 /** A number stands for itself. */
 export type Termlike = Term | number;
@@ -52,11 +48,7 @@ export const newTemporary = (isPerCall = false): VirtualVariable => ({ kind: "vi
 const isSmall = (value: number): boolean => Math.abs(value) < 2 ** 15;
 
 /** Applies an operator to constants. It gives undefined if that would fail or give a large number. */
-export function folded(
-  operator: BinaryOperation,
-  left: number | undefined,
-  right: number | undefined,
-): number | undefined {
+export function folded(operator: Operator, left: number | undefined, right: number | undefined): number | undefined {
   if (left === undefined || right === undefined || (operator === "^" && right < 0)) return undefined;
   const value = ARITHMETIC[operator](left, right) + 0;
   return isSmall(value) ? value : undefined;
@@ -64,9 +56,8 @@ export function folded(
 
 function offset(term: Term, by: number): Term {
   if (by === 0) return term;
-  const last = term.kind === "pair" && numberIn(term.right);
-  if (typeof last === "number" && term.kind === "pair" && (term.operator === "+" || term.operator === "-")) {
-    const sum = folded(term.operator, by, last);
+  if (term.kind === "pair" && (term.operator === "+" || term.operator === "-")) {
+    const sum = folded(term.operator, by, numberIn(term.right));
     if (sum !== undefined) return offset(term.left, sum);
   }
   const isTaken = by < 0 && isSmall(by);
@@ -86,21 +77,11 @@ export function pair(first: Termlike, operator: Pair["operator"], second: Termli
   return { kind: "pair", operator, left, right };
 }
 
-export const testOf = (left: Termlike, operator: Comparison, right: Termlike): Test => ({
-  kind: "pair",
-  operator,
-  left: termOf(left),
-  right: termOf(right),
-});
+export function testOf(left: Termlike, operator: Comparison, right: Termlike): Test {
+  return { kind: "pair", operator, left: termOf(left), right: termOf(right) };
+}
 
-const OPPOSITES: Readonly<Record<Comparison, Comparison>> = {
-  "=": "<>",
-  "<>": "=",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
+const OPPOSITES = { "=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">" } as const;
 
 export const opposite = (test: Test): Test => ({ ...test, operator: OPPOSITES[test.operator] });
 
@@ -124,4 +105,4 @@ export const variablesIn = (term: Term): VirtualVariable[] =>
   term.kind === "virtual" ? [term] : partsOf(term).flatMap(variablesIn);
 
 /** The targets write their whole division as "/". */
-export const operatorOf = (operation: BinaryOperation): Operator => (operation === "\\" ? "/" : operation);
+export const operatorOf = (operation: Operator): Operator => (operation === "\\" ? "/" : operation);

@@ -4,13 +4,11 @@
 //
 // - simplify/ turns instructions into ops, which do only what the target can, on any number of virtual variables.
 // - optimise.ts drops needless jumps, copies and assignments.
-// - spelling.ts splits the ops that are too long for a line, and later spells each as the target wants it.
 // - letters.ts gives each virtual variable a letter or spills it to a cell of `@()`, as a register allocator would.
 // - overflows.ts refuses arithmetic that is sure to pass the target's range.
-// - listing.ts packs statements into numbered lines, which are then loaded and checked as a last safeguard.
+// - listing.ts packs statements, as spelling.ts writes them, into lines. These are then checked as a last safeguard.
 //
-// The passes share the control-flow graph in op-graph.ts and the liveness analysis in liveness.ts. The options, the
-// result and the collector of diagnostics are in translation.ts.
+// The passes share the analyses in flow.ts. The options, the result and the refusals are in translation.ts.
 
 import { errorsIn } from "../analysis/references.js";
 import { checkProgram } from "../check/check.js";
@@ -19,95 +17,74 @@ import { hasFractions } from "../language/numbers.js";
 import { loadProgram } from "../loader/load.js";
 import { instructionAt, type Program } from "../lowering/instructions.js";
 import { describeBounds } from "../text/bounds.js";
-import type { Diagnostic } from "../text/diagnostic.js";
 import { counted, withCommas } from "../text/wording.js";
 import { vocabulariesWith } from "../vm/vocabularies.js";
+import { checkCalls } from "./flow.js";
 import { type Allocation, allocate, chooseLetters } from "./letters.js";
-import { type TargetListing, writeListing } from "./listing.js";
-import { checkRecursion } from "./liveness.js";
-import { tidy, withoutCopies, withoutIdleAssignments, withoutNeedlessTests } from "./optimise.js";
+import { fitLines, writeListing } from "./listing.js";
+import { optimise } from "./optimise.js";
 import { checkOverflows, rangeOf } from "./overflows.js";
-import { Simplifier } from "./simplify/simplify.js";
-import { fitLines, Spelling } from "./spelling.js";
-import { Reporter, type TranslateOptions, type Translation } from "./translation.js";
+import { simplify } from "./simplify/simplify.js";
+import { Spelling } from "./spelling.js";
+import { type Job, Reporter, type TranslateOptions, type Translation } from "./translation.js";
 
 /** This stands for a variable's name when lines are fitted, and is as wide as any cell's name. */
 const WIDEST_NAME = "@(65535)";
-
-const refusal = (diagnostics: Diagnostic[]): Translation => ({
-  text: undefined,
-  diagnostics,
-  bytes: undefined,
-  names: [],
-});
-
-const isNarrow = ({ dialect }: Program, target: HistoricDialect): boolean =>
-  wholeNumbersOf(target).max < wholeNumbersOf(dialect).max;
+const NO_LISTING = { text: undefined, bytes: undefined };
 
 /**
  * Turns the program into ops and allocates their variables. Lines are fitted before letters are chosen, so all is done
  * again if some variables turn out to need cells.
  */
-function arrange(
-  program: Program,
-  target: HistoricDialect,
-  crunch: boolean,
-  reporter: Reporter,
-  reservedCells = 0,
-): Allocation | undefined {
-  const simplifier = new Simplifier(program, target, reporter, reservedCells);
-  const lean = tidy(withoutNeedlessTests(withoutCopies(withoutIdleAssignments(tidy(simplifier.ops())))));
-  checkRecursion(lean, target, reporter);
-  const ops = fitLines(lean, new Spelling(target, crunch, () => (reservedCells > 0 ? WIDEST_NAME : "A")));
+function arrange(job: Job, isNarrow: boolean, reservedCells = 0): Allocation {
+  const { target, options, reporter } = job;
+  const simplified = simplify(job, reservedCells);
+  const lean = optimise(simplified.ops);
+  const ops = fitLines(lean, new Spelling(target, !!options.crunch, () => (reservedCells > 0 ? WIDEST_NAME : "A")));
   const lettering = chooseLetters(ops);
   const cells = lettering.spilled.size;
-  const isFollowed = [...simplifier.arrays.areas.values()].some(({ end }) => end === undefined);
+  const isFollowed = [...simplified.arrays.areas.values()].some(({ end }) => end === undefined);
   const lacksRoom = cells > reservedCells && (reservedCells === 0 || isFollowed);
-  if (lacksRoom && target.original.cells) return arrange(program, target, crunch, reporter, cells);
-  if (!reporter.isRefused && isNarrow(program, target)) checkOverflows(lean, target, reporter);
-  const allocation = allocate(ops, lettering, simplifier);
-  return reporter.isRefused ? undefined : allocation;
+  if (lacksRoom && target.original.cells) return arrange(job, isNarrow, cells);
+  checkCalls(lean, target, reporter);
+  if (isNarrow && !reporter.isRefused) checkOverflows(lean, target, reporter);
+  return allocate(ops, lettering, simplified);
 }
 
-/** Reads the listing afresh, and refuses it if `check` warns of anything, such as GOSUBs that nest too deep. */
-function reread({ text, origins }: TargetListing, dialect: HistoricDialect, reporter: Reporter): void {
-  const options = { file: "listing", dialect, vocabularyOf: vocabulariesWith([]) };
-  for (const { severity, line, message } of checkProgram(loadProgram(text, options), options)) {
-    if (severity !== "note") reporter.refuse(origins[line - 1], `the listing would not pass check: ${message}`);
-  }
+/** Explains why a program in this dialect cannot be translated, unless it is the standard one. */
+function wrongDialect({ dialect }: Program, target: HistoricDialect): string | undefined {
+  const start = `this is read as a ${dialect.name}`;
+  if (isHistoric(dialect)) return `${start} listing, and only a standard program can be translated`;
+  if (!hasFractions(dialect.numbers)) return undefined;
+  return `${start} program, and ${target.name} has neither its fractions nor its way of printing; if whole numbers are meant, add the line REM @dialect standard`;
 }
 
 /** Makes a listing for an original interpreter out of a standard program. */
 export function translateProgram(program: Program, target: HistoricDialect, options: TranslateOptions): Translation {
-  const { line, at } = instructionAt(program, 0);
-  const reporter = new Reporter({ line, at });
-  if (isHistoric(program.dialect)) {
-    const message = `this is read as a ${program.dialect.name} listing, and only a standard program can be translated`;
-    reporter.refuse(undefined, message);
-  } else if (hasFractions(program.dialect.numbers)) {
-    const message = `this is read as a ${program.dialect.name} program, and ${target.name} has neither its fractions nor its way of printing; if whole numbers are meant, add the line REM @dialect standard`;
-    reporter.refuse(undefined, message);
-  }
-  if (reporter.isRefused) return refusal(reporter.diagnostics);
-  const errors = errorsIn(program);
-  if (errors.length > 0) return refusal(errors);
+  const reporter = new Reporter(instructionAt(program, 0));
+  const refusal = (): Translation => ({ ...NO_LISTING, diagnostics: reporter.diagnostics, names: [] });
+  const mismatch = wrongDialect(program, target);
+  if (mismatch) reporter.refuse(mismatch);
+  const errors = mismatch ? reporter.diagnostics : errorsIn(program);
+  if (errors.length > 0) return { ...refusal(), diagnostics: errors };
 
-  const { crunch = false, memory = Infinity } = options;
-  const allocation = arrange(program, target, crunch, reporter);
-  const listing =
-    allocation &&
-    writeListing(tidy(allocation.ops), program, new Spelling(target, crunch, allocation.nameOf), options, reporter);
-  if (listing) reread(listing, target, reporter);
-  if (listing && listing.bytes > memory) {
-    const message = `the listing takes ${counted(listing.bytes, "byte")}, which is more than the memory of ${withCommas(memory)}`;
-    reporter.refuse(undefined, message);
+  const job = { program, target, options, reporter };
+  const isNarrow = wholeNumbersOf(target).max < wholeNumbersOf(program.dialect).max;
+  const allocation = arrange(job, isNarrow);
+  const listing = reporter.isRefused ? undefined : writeListing(allocation, job);
+  if (!listing) return refusal();
+
+  const { text, bytes, origins } = listing;
+  const reading = { file: "listing", dialect: target, vocabularyOf: vocabulariesWith([]) };
+  for (const { severity, line, message } of checkProgram(loadProgram(text, reading), reading)) {
+    if (severity !== "note") reporter.refuse(`the listing would not pass check: ${message}`, origins[line - 1]);
   }
-  if (!listing || reporter.isRefused) return refusal(reporter.diagnostics);
-  if (isNarrow(program, target)) {
-    const range = describeBounds(rangeOf(target));
-    const beyond = wholeNumbersOf(target).wraps ? "wraps round in silence" : "is an error";
-    const message = `${target.name} has 16-bit numbers, from ${range}, and a result beyond them ${beyond}`;
-    reporter.note("narrow-numbers", undefined, message);
-  }
-  return { text: listing.text, diagnostics: reporter.diagnostics, bytes: listing.bytes, names: allocation.names };
+  const { memory = Infinity } = options;
+  const size = `the listing takes ${counted(bytes, "byte")}`;
+  if (bytes > memory) reporter.refuse(`${size}, which is more than the memory of ${withCommas(memory)}`);
+  if (reporter.isRefused) return refusal();
+  const beyond = wholeNumbersOf(target).wraps ? "wraps round in silence" : "is an error";
+  const range = `${target.name} has 16-bit numbers, from ${describeBounds(rangeOf(target))}`;
+  if (isNarrow) reporter.note("narrow-numbers", `${range}, and a result beyond them ${beyond}`);
+  return { text, diagnostics: reporter.diagnostics, bytes, names: allocation.names };
 }

@@ -1,12 +1,12 @@
+import type { HistoricDialect } from "../language/dialect.js";
+import type { Program } from "../lowering/instructions.js";
 import type { RenumberOptions } from "../renumber/options.js";
 import type { Code } from "../text/codes.js";
-import { type Diagnostic, diagnose, inFileOrder, isError, type Severity } from "../text/diagnostic.js";
+import { type Diagnostic, diagnose, inFileOrder } from "../text/diagnostic.js";
 import type { Origin } from "./ops.js";
 
 export interface TranslateOptions extends Pick<RenumberOptions, "start" | "step" | "max"> {
-  /**
-   * Aim for the fewest bytes: short keywords, no optional word or space, and by default numbers from 1 in steps of 1.
-   */
+  /** Aim for the fewest bytes: short keywords, no optional word or space, and by default numbers from 1 by 1. */
   readonly crunch?: boolean | undefined;
   readonly keepComments?: boolean | undefined;
   /** The most bytes that the listing may take in the target's memory. */
@@ -33,43 +33,42 @@ export interface Translation {
   readonly names: Renaming[];
 }
 
-/** Collects the refusals and notes of one translation, and gives each only once for its place. */
+/** What the passes of one translation share. */
+export interface Job {
+  readonly program: Program;
+  readonly target: HistoricDialect;
+  readonly options: TranslateOptions;
+  readonly reporter: Reporter;
+}
+
+/** Collects the refusals and notes of one translation. */
 export class Reporter {
-  private readonly found = new Map<string, Diagnostic>();
-  /** These refusals give way to any other in their row. */
-  private readonly lesser = new Set<Diagnostic>();
-  isRefused = false;
+  /** The key is the place and the message, so that none is given twice. */
+  private readonly refusals = new Map<string, { readonly error: Diagnostic; readonly isLastResort: boolean }>();
+  private readonly notes: Diagnostic[] = [];
 
   /** `top` is the place of any diagnostic that has no origin. */
   constructor(private readonly top: Origin) {}
 
-  refuse(origin: Origin | undefined, message: string): void {
-    this.isRefused = true;
-    this.add("error", "cannot-translate", origin, message);
+  get isRefused(): boolean {
+    return this.refusals.size > 0;
   }
 
-  /** Refuses with a message that is shown only if nothing else in the row is refused. */
-  refuseAsLastResort(origin: Origin | undefined, message: string): void {
-    this.isRefused = true;
-    this.lesser.add(this.add("error", "cannot-translate", origin, message));
+  /** A refusal that `isLastResort` is shown only if nothing else in its row is refused. */
+  refuse(message: string, { line, at }: Origin = this.top, isLastResort = false): void {
+    const error = diagnose("error", "cannot-translate", line, at, message);
+    this.refusals.set(`${line.row}:${at} ${message}`, { error, isLastResort });
   }
 
-  note(code: Code, origin: Origin | undefined, message: string): void {
-    this.add("note", code, origin, message);
+  note(code: Code, message: string, { line, at }: Origin = this.top): void {
+    this.notes.push(diagnose("note", code, line, at, message));
   }
 
-  private add(severity: Severity, code: Code, origin: Origin | undefined, message: string): Diagnostic {
-    const { line, at } = origin ?? this.top;
-    const key = `${line.row}:${at} ${message}`;
-    const diagnostic = this.found.get(key) ?? diagnose(severity, code, line, at, message);
-    this.found.set(key, diagnostic);
-    return diagnostic;
-  }
-
-  /** The diagnostics in file order. If the translation is refused, the notes are left out. */
+  /** The refusals or, if there are none, the notes, in file order. */
   get diagnostics(): Diagnostic[] {
-    const all = [...this.found.values()].filter((each) => !this.isRefused || isError(each));
-    const rows = new Set(all.filter((each) => !this.lesser.has(each)).map(({ line }) => line));
-    return all.filter((each) => !(this.lesser.has(each) && rows.has(each.line))).sort(inFileOrder);
+    const all = [...this.refusals.values()];
+    const rows = new Set(all.flatMap(({ error, isLastResort }) => (isLastResort ? [] : error.line)));
+    const errors = all.flatMap(({ error, isLastResort }) => (isLastResort && rows.has(error.line) ? [] : error));
+    return (this.isRefused ? errors : this.notes).toSorted(inFileOrder);
   }
 }

@@ -312,3 +312,14 @@ test("thousands of names fill columns that fit a terminal", () => {
   expect(rows).toHaveLength(750);
   expect(rows.filter(({ length }) => length > 80)).toEqual([]);
 });
+
+test.each([
+  [17, []],
+  [18, [[21, expect.stringContaining("nested 19 deep")]]],
+])("a chain of %i GOSUBs behind a wide computed one is counted", (length, refusals) => {
+  const chain = each(length, (n) => `${101 + n} GOSUB ${102 + n}: RETURN`);
+  const source = `1 INPUT K: GOSUB 100*K\n2 END\n100 GOTO 101\n${chain}\n${101 + length} PRINT 1: RETURN\n`;
+  const { diagnostics } = translate(source, { to: "palo-alto" });
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  expect(errors.map(({ line, message }) => [line, message])).toEqual(refusals);
+});

@@ -1,26 +1,14 @@
 import { FREE_ARRAY } from "../../language/vocabulary.js";
-import type { Cell, Operand, OperationOf, Program } from "../../lowering/instructions.js";
+import type { Cell, Operand, OperationOf } from "../../lowering/instructions.js";
 import type { ArraySymbol, Scope } from "../../resolver/symbols.js";
 import { addTo } from "../../text/search.js";
 import { withCommas } from "../../text/wording.js";
-import {
-  type Destination,
-  folded,
-  newTemporary,
-  pair,
-  type Term,
-  type Termlike,
-  type VirtualVariable,
-} from "../terms.js";
-import type { Reachability } from "./reachability.js";
+import { type Destination, folded, newTemporary, pair, type Term } from "../terms.js";
 import type { OpWriter } from "./writer.js";
 
 /** How subscripts become a cell's index: `last + offset`, plus `(first - firstRow) * columns` if there are two. */
-interface Shape<Part> {
-  readonly offset: Part;
-  readonly firstRow: Part;
-  readonly columns: Part;
-}
+type Shape = Readonly<Record<(typeof PARTS)[number], number | Destination>>;
+const PARTS = ["offset", "firstRow", "columns"] as const;
 
 interface Extent {
   readonly lowers: readonly number[];
@@ -29,20 +17,15 @@ interface Extent {
 
 export function constantOf(operand: Operand): number | undefined {
   if (operand.kind === "number") return operand.value;
-  if (operand.kind === "negative") {
-    const value = constantOf(operand.operand);
-    return value === undefined ? undefined : 0 - value;
-  }
-  return operand.kind === "binary"
-    ? folded(operand.operator, constantOf(operand.left), constantOf(operand.right))
-    : undefined;
+  if (operand.kind === "binary") return folded(operand.operator, constantOf(operand.left), constantOf(operand.right));
+  const value = operand.kind === "negative" ? constantOf(operand.operand) : undefined;
+  return value && -value;
 }
 
 function extentOf({ lowers, bounds }: OperationOf<"dim">): Extent | undefined {
   const constants = bounds.flatMap((bound) => constantOf(bound) ?? []);
-  return constants.length === bounds.length
-    ? { lowers: lowers.map((lower) => constantOf(lower) ?? 0), bounds: constants }
-    : undefined;
+  if (constants.length < bounds.length) return undefined;
+  return { lowers: lowers.map((lower) => constantOf(lower) ?? 0), bounds: constants };
 }
 
 const lengthsOf = ({ lowers, bounds }: Extent): number[] =>
@@ -50,7 +33,7 @@ const lengthsOf = ({ lowers, bounds }: Extent): number[] =>
 
 const cellsOf = (extent: Extent): number => lengthsOf(extent).reduce((cells, length) => cells * length, 1);
 
-function shapeOf(extent: Extent, base: number): Shape<number> {
+function shapeOf(extent: Extent, base: number): Shape {
   const [firstRow = 0, firstColumn = 0] = extent.lowers;
   const columns = lengthsOf(extent)[1];
   return { offset: base - (columns === undefined ? firstRow : firstColumn), firstRow, columns: columns ?? 0 };
@@ -63,17 +46,15 @@ export class Arrays {
   /** The first cell of each array, and the one after its last. The source's own `@()` has no last cell. */
   readonly areas = new Map<ArraySymbol, { readonly base: number; readonly end: number | undefined }>();
   /** Variables hold the shape of a parameter, and of an array whose DIMs differ. */
-  private readonly shapes = new Map<ArraySymbol, Shape<Termlike>>();
-
+  private readonly shapes = new Map<ArraySymbol, Shape>();
   private isOverfull = false;
 
   /** `reserved` cells are left free after those of a fixed size. */
   constructor(
     private readonly w: OpWriter,
-    program: Program,
-    reachability: Reachability,
     reserved: number,
   ) {
+    const { program, reachability } = w;
     const extents = new Map<ArraySymbol, Extent[]>();
     for (const array of new Set(program.bindings.scopes.flatMap(({ arrays }) => [...arrays.values()]))) {
       if (array.defaultBounds) addTo(extents, array, { lowers: [], bounds: array.defaultBounds });
@@ -98,27 +79,23 @@ export class Arrays {
     this.shapes.set(free, { offset: base + reserved, firstRow: 0, columns: 0 });
   }
 
-  private shapeFor(array: ArraySymbol): Shape<Termlike> {
-    const shape = this.shapes.get(array) ?? {
-      offset: newTemporary(),
-      firstRow: newTemporary(),
-      columns: newTemporary(),
-    };
-    this.shapes.set(array, shape);
-    return shape;
+  private shapeFor(array: ArraySymbol): Shape {
+    if (!this.shapes.has(array))
+      this.shapes.set(array, { offset: newTemporary(), firstRow: newTemporary(), columns: newTemporary() });
+    return this.shapes.get(array) as Shape;
   }
 
   /** Tells whether the target can hold the array, and refuses it if not. */
   private admits(array: ArraySymbol, at?: number): boolean {
-    const { name, original } = this.w.target;
-    if (array.type === "string")
-      this.w.refuse(`${array.name} is an array of strings, and ${name} has only numbers`, at);
-    else if (!original.cells) this.w.refuse(`${array.name} is an array, and ${name} has none`, at);
+    const { w } = this;
+    const { name, original } = w.target;
+    if (array.type === "string") w.refuse(`${array.name} is an array of strings, and ${name} has only numbers`, at);
+    else if (!original.cells) w.refuse(`${array.name} is an array, and ${name} has none`, at);
     else if ((this.areas.get(array)?.end ?? 0) <= original.cells.most) return true;
     else if (!this.isOverfull) {
       this.isOverfull = true;
-      const message = `with ${array.name}, the arrays have more cells than the ${withCommas(original.cells.most)} of ${name}`;
-      this.w.refuse(message, at);
+      const most = withCommas(original.cells.most);
+      w.refuse(`with ${array.name}, the arrays have more cells than the ${most} of ${name}`, at);
     }
     return false;
   }
@@ -131,10 +108,9 @@ export class Arrays {
     return { kind: "cell", inner };
   }
 
-  private reshape(array: ArraySymbol, source: Shape<Termlike>): void {
+  private reshape(array: ArraySymbol, source: Shape): void {
     const shape = this.shapeFor(array);
-    for (const part of ["offset", "firstRow", "columns"] as const)
-      if (typeof shape[part] !== "number") this.w.set(shape[part] as VirtualVariable, source[part]);
+    for (const part of PARTS) if (typeof shape[part] !== "number") this.w.set(shape[part], source[part]);
   }
 
   private make(array: ArraySymbol, extent: Extent): void {

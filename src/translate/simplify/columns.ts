@@ -1,4 +1,4 @@
-import { OpGraph } from "../op-graph.js";
+import { OpGraph } from "../flow.js";
 import type { Op, OpOf } from "../ops.js";
 import { numberIn, pair, termOf } from "../terms.js";
 import type { Subroutines } from "./subroutines.js";

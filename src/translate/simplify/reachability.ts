@@ -3,7 +3,6 @@ import { countOf, FEW_VALUES, firstOf, References } from "../../analysis/referen
 import { keyOf, sizeOf } from "../../analysis/value-sets.js";
 import { type HistoricDialect, wholeNumbersOf } from "../../language/dialect.js";
 import {
-  instructionAt,
   type LoopStart,
   NOWHERE,
   type OperationOf,
@@ -118,11 +117,8 @@ export class Reachability {
     const seen = new Set(innermost);
     for (const loop of seen) {
       if (seen.size > 4 * MOST_FOLLOWED) return [UNKNOWN];
-      const isWanted =
-        loop < 0 ||
-        counter === undefined ||
-        (instructionAt(this.program, loop).operation as LoopStart).counter === counter;
-      if (isWanted) found.push(loop);
+      const start = this.program.instructions[loop]?.operation as LoopStart | undefined;
+      if (!start || counter === undefined || start.counter === counter) found.push(loop);
       else for (const outer of this.outside.get(loop) ?? []) seen.add(outer);
     }
     return found;
@@ -130,11 +126,8 @@ export class Reachability {
 
   /** Gives the loops that may be innermost once any loop on the counter has been closed. */
   private without(innermost: LoopSet, counter: Target): LoopSet {
-    return union(
-      this.search(innermost, counter).map((loop) =>
-        loop === UNKNOWN ? [loop] : (this.outside.get(loop) ?? innermost),
-      ),
-    );
+    const found = this.search(innermost, counter);
+    return union(found.map((loop) => (loop === UNKNOWN ? [loop] : (this.outside.get(loop) ?? innermost))));
   }
 
   private flow(node: number, loops: LoopSet): void {

@@ -8,16 +8,13 @@
 // - columns.ts replaces TAB and field widths with spaces.
 // - subroutines.ts has the BASIC subroutines that stand in for missing operators and functions.
 
-import type { HistoricDialect } from "../../language/dialect.js";
-import { instructionAt, type Operation, type Program, procedureAt } from "../../lowering/instructions.js";
+import { type Instruction, procedureAt } from "../../lowering/instructions.js";
 import type { Procedure, Scope } from "../../resolver/symbols.js";
-import { unhandled } from "../../text/exhaustive.js";
-import type { Label, Op } from "../ops.js";
-import type { Reporter } from "../translation.js";
+import type { Op } from "../ops.js";
+import type { Job } from "../translation.js";
 import { Arrays } from "./arrays.js";
 import { settleColumns } from "./columns.js";
-import { DataTable, Jumps, Loops } from "./control.js";
-import { Reachability } from "./reachability.js";
+import { Control } from "./control.js";
 import { Subroutines } from "./subroutines.js";
 import { Values, writeInput, writePrint } from "./values.js";
 import { OpWriter } from "./writer.js";
@@ -28,76 +25,37 @@ const ownOf = ({ scope, result }: Procedure): Scope["locals"] =>
 
 const recursesWithLocals = (procedure: Procedure): boolean => procedure.isRecursive && ownOf(procedure).length > 0;
 
-/** Turns the instructions that a run can reach into ops. */
-export class Simplifier {
+/** The ops, with the writer and the layout of arrays that the allocator goes on to use. */
+export interface Simplified {
+  readonly ops: Op[];
   readonly w: OpWriter;
   readonly arrays: Arrays;
-  private readonly reachability: Reachability;
-  private readonly subroutines: Subroutines;
-  private readonly values: Values;
-  private readonly loops: Loops;
-  private readonly data: DataTable;
-  private readonly jumps: Jumps;
+}
+
+/** `reservedCells` are left free after the arrays of a fixed size. */
+export function simplify({ program, target, reporter }: Job, reservedCells: number): Simplified {
+  const w = new OpWriter(program, target, reporter);
+  const arrays = new Arrays(w, reservedCells);
+  const subroutines = new Subroutines(w);
+  const values = new Values(w, arrays, subroutines);
+  const control = new Control(w, values);
   /** Where a run goes that would have ended in an error. */
-  private readonly failure: Label;
+  const failure = w.newLabel();
 
-  constructor(
-    private readonly program: Program,
-    target: HistoricDialect,
-    reporter: Reporter,
-    reservedCells: number,
-  ) {
-    this.reachability = new Reachability(program, target);
-    const w = new OpWriter(target, reporter, program.instructions.length + this.reachability.jumpTargets.length);
-    this.w = w;
-    this.arrays = new Arrays(w, program, this.reachability, reservedCells);
-    this.subroutines = new Subroutines(w);
-    this.values = new Values(w, this.arrays, this.subroutines);
-    this.loops = new Loops(w, this.values, program, this.reachability);
-    this.data = new DataTable(w, this.values, program);
-    this.jumps = new Jumps(w, this.values, this.data, program, this.reachability);
-    this.failure = w.newLabel();
-  }
-
-  /** Writes the whole program. The table of DATA comes last, where its jump can reach nothing else. */
-  ops(): Op[] {
-    const { w, program, subroutines } = this;
-    const main = w.capture(program.instructions[0], () => {
-      w.emit({ kind: "start" });
-      this.arrays.makeImplicit(program.bindings.main);
-      program.instructions.forEach((instruction, address) => {
-        w.mark(address);
-        w.origin = instruction;
-        w.procedure = procedureAt(program, address);
-        if (this.reachability.isReached(address)) this.write(instruction.operation, address);
-      });
-      w.mark(this.failure);
-      w.emit({ kind: "end" });
-    });
-    const dispatchers = w.capture(undefined, () => this.jumps.writeDispatchers());
-    const data = w.capture(undefined, () => this.data.write());
-    const settled = settleColumns([...main, ...dispatchers, ...data], subroutines, w);
-    return settled.toSpliced(settled.length - data.length, 0, ...subroutines.ops);
-  }
-
-  private writeEntry(procedure: Procedure): void {
-    const { w } = this;
-    const { scope, parameters, definition } = procedure;
+  function writeEntry(procedure: Procedure): void {
+    const { scope, parameters, definition, title } = procedure;
     const given = new Set(parameters.map(({ symbol }) => symbol));
     if (recursesWithLocals(procedure)) {
       w.origin = { line: definition.line, at: definition.span.at };
-      const message = `${procedure.title} is recursive and has parameters or locals, but ${w.target.name} has only one of each variable`;
-      w.refuse(message);
+      w.refuse(`${title} is recursive and has parameters or locals, but ${target.name} has only one of each variable`);
     }
     for (const local of ownOf(procedure))
-      if (local.kind === "variable" && local.type !== "string" && !given.has(local))
-        w.set(this.values.virtual(local), 0);
-    this.arrays.makeImplicit(scope);
-    this.jumps.setLeaving(0);
+      if (local.kind === "variable" && local.type !== "string" && !given.has(local)) w.set(values.virtual(local), 0);
+    arrays.makeImplicit(scope);
+    control.setLeaving(0);
   }
 
-  private write(operation: Operation, address: number): unknown {
-    const { w, values } = this;
+  function write({ operation, line }: Instruction, address: number): unknown {
     switch (operation.kind) {
       case "let":
       case "width": {
@@ -110,44 +68,43 @@ export class Simplifier {
       case "print":
         return writePrint(w, values, operation);
       case "tab":
-        w.origin = { line: instructionAt(this.program, address).line, at: operation.at };
+        w.origin = { line, at: operation.at };
         return w.emit({ kind: "tab", value: values.term(operation.value) });
       case "dim":
-        return this.arrays.dimension(operation);
+        return arrays.dimension(operation);
       case "pass":
-        return this.arrays.pass(operation);
+        return arrays.pass(operation);
       case "enter":
-        return this.writeEntry(operation.procedure);
+        return writeEntry(operation.procedure);
       case "read":
-        return this.data.read(values.destination(operation.target));
+        return control.read(values.destination(operation.target));
       case "rewind":
-        return this.data.rewind(operation.to);
+        return control.rewind(operation.to);
       case "restore":
       case "jump":
-        return this.jumps.computed(operation, address);
+        return control.computed(operation, address);
       case "for":
-        return this.loops.start(address, operation, this.failure);
+        return control.startLoop(address, operation, failure);
       case "next":
-        return this.loops.next(address, operation);
+        return control.next(address, operation);
       case "goto":
         return w.goto(operation.to);
       case "gosub":
-        return this.jumps.gosub(operation.to);
+        return control.gosub(operation.to);
       case "call":
         // Such a procedure is refused once, and not again for each value that its recursion would spoil.
         if (!recursesWithLocals(operation.procedure)) w.emit({ kind: "gosub", to: operation.to });
-        return w.isPerCall && this.jumps.setLeaving(0);
+        return w.procedure?.isRecursive && control.setLeaving(0);
       case "unless":
         return values.branch(operation.condition, false, operation.to);
       case "choose":
-        return this.jumps.choose(operation, address + 1);
+        return control.choose(operation, address + 1);
       case "leave":
-        this.jumps.setLeaving(1);
+        control.setLeaving(1);
         return w.emit({ kind: "return" });
       case "command":
-        return operation.word.name === "RANDOMIZE" && !operation.word.isAdded
-          ? undefined
-          : values.refuseWord(operation.word, operation.at);
+        if (operation.word.name === "RANDOMIZE" && !operation.word.isAdded) return undefined;
+        return values.refuseWord(operation.word, operation.at);
       case "newline":
       case "return":
         return w.emit({ kind: operation.kind });
@@ -159,18 +116,27 @@ export class Simplifier {
       case "close":
       case "unless-gosub":
         return undefined;
-      case "character":
-      case "column":
-      case "field":
-      case "zone":
-      case "prompt":
-      case "list":
-      case "erase":
-      case "restart":
-      case "fault":
-        return w.refuse("this is no part of a standard program");
       default:
-        return unhandled(operation);
+        return w.refuse("this is no part of a standard program");
     }
   }
+
+  const main = w.capture(program.instructions[0], () => {
+    w.emit({ kind: "start" });
+    arrays.makeImplicit(program.bindings.main);
+    for (const [address, instruction] of program.instructions.entries()) {
+      w.mark(address);
+      w.origin = instruction;
+      w.procedure = procedureAt(program, address);
+      if (w.reachability.isReached(address)) write(instruction, address);
+    }
+    w.mark(failure);
+    w.emit({ kind: "end" });
+    w.origin = undefined;
+    control.writeDispatchers();
+  });
+  // The table of DATA comes last, where its jump can reach nothing else.
+  const data = w.capture(undefined, () => control.writeReader());
+  const settled = settleColumns([...main, ...data], subroutines, w);
+  return { ops: settled.toSpliced(settled.length - data.length, 0, ...subroutines.ops), w, arrays };
 }

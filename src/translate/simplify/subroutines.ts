@@ -4,11 +4,7 @@ import { newTemporary, pair, remainder, type Term, testOf, type VirtualVariable 
 import type { OpWriter } from "./writer.js";
 
 /** Where a subroutine finds its values, which it may change, and leaves its result. */
-interface Registers {
-  readonly a: VirtualVariable;
-  readonly b: VirtualVariable;
-  readonly result: VirtualVariable;
-}
+type Registers = Readonly<Record<"a" | "b" | "result", VirtualVariable>>;
 
 type Body = (w: OpWriter, registers: Registers) => void;
 
@@ -85,31 +81,27 @@ const BODIES = {
   },
 } satisfies Record<string, Body>;
 
+export const hasSubroutine = (name: string): name is keyof typeof BODIES => name in BODIES;
+
 /** The subroutines that stand in for what the target lacks. Each is written once, when it is first called. */
 export class Subroutines {
   readonly ops: Op[] = [];
-  private readonly written = new Map<Body, Registers & { readonly entry: Label }>();
+  private readonly written = new Map<string, Registers & { readonly entry: Label }>();
 
   constructor(private readonly w: OpWriter) {}
 
   call(name: keyof typeof BODIES, a: Term, b?: Term): VirtualVariable {
     const { w } = this;
-    const routine = this.written.get(BODIES[name]) ?? this.write(BODIES[name]);
+    const known = this.written.get(name);
+    const routine = known ?? { a: newTemporary(), b: newTemporary(), result: newTemporary(), entry: w.newLabel() };
+    if (!known) {
+      const body = w.capture(undefined, () => BODIES[name](w, routine));
+      this.ops.push({ kind: "label", label: routine.entry, origin: undefined }, ...body);
+      this.written.set(name, routine);
+    }
     w.set(routine.a, a);
     if (b) w.set(routine.b, b);
     w.emit({ kind: "gosub", to: routine.entry });
     return routine.result;
-  }
-
-  private write(body: Body): Registers & { readonly entry: Label } {
-    const { w } = this;
-    const routine = { a: newTemporary(), b: newTemporary(), result: newTemporary(), entry: w.newLabel() };
-    this.written.set(body, routine);
-    const ops = w.capture(undefined, () => {
-      w.mark(routine.entry);
-      body(w, routine);
-    });
-    this.ops.push(...ops);
-    return routine;
   }
 }

@@ -2,14 +2,7 @@ import { valuesOf } from "../../analysis/value-sets.js";
 import type { Original } from "../../language/dialect.js";
 import { ARITHMETIC, isComparison } from "../../language/operators.js";
 import type { Signature } from "../../language/vocabulary.js";
-import {
-  type Binary,
-  constant,
-  type Input,
-  type Operand,
-  type OperationOf,
-  type Target,
-} from "../../lowering/instructions.js";
+import { type Binary, constant, type Operand, type OperationOf, type Target } from "../../lowering/instructions.js";
 import type { Variable } from "../../resolver/symbols.js";
 import { isWithin } from "../../text/bounds.js";
 import type { Span } from "../../text/source.js";
@@ -29,10 +22,9 @@ import {
   type Test,
   termOf,
   testOf,
-  type VirtualVariable,
 } from "../terms.js";
 import { type Arrays, constantOf } from "./arrays.js";
-import type { Subroutines } from "./subroutines.js";
+import { hasSubroutine, type Subroutines } from "./subroutines.js";
 import type { OpWriter } from "./writer.js";
 
 /** A higher power is left to a subroutine. */
@@ -48,14 +40,13 @@ function isTruth(operand: Operand): boolean {
 }
 
 /** Makes an operand that is 0 exactly when this one's lowest bit is clear. */
-const lowestBit = (operand: Operand, at: number): Operand =>
-  isTruth(operand)
-    ? operand
-    : { kind: "binary", type: operand.type, operator: "MOD", left: operand, right: constant(2), at };
+function lowestBit(left: Operand, at: number): Operand {
+  return isTruth(left) ? left : { kind: "binary", type: left.type, operator: "MOD", left, right: constant(2), at };
+}
 
 /** Turns operands into terms, and emits any ops that must come before them. */
 export class Values {
-  private readonly virtuals = new Map<Variable, VirtualVariable>();
+  private readonly virtuals = new Map<Variable, Destination>();
 
   constructor(
     private readonly w: OpWriter,
@@ -63,25 +54,15 @@ export class Values {
     private readonly subroutines: Subroutines,
   ) {}
 
-  /**
-   * Gives a variable's virtual variable. With `isSet`, a temporary gets a new one, so that its uses need not share a
-   * letter.
-   */
-  virtual(variable: Variable, isSet = false): VirtualVariable {
-    const { name, type, scope } = variable;
-    const { procedure } = scope;
-    if (type === "string" && name)
-      this.w.refuse(`${name} is a string variable, and ${this.w.target.name} has only numbers`);
-    const isTemporary = name === "" && variable !== procedure?.result?.symbol;
-    const known = isSet && isTemporary ? undefined : this.virtuals.get(variable);
-    const virtual: VirtualVariable = known ?? {
-      kind: "virtual",
-      name,
-      owner: procedure?.title,
-      isPerCall: procedure?.isRecursive ?? false,
-    };
-    this.virtuals.set(variable, virtual);
-    return virtual;
+  /** With `isSet`, a temporary gets a new virtual variable, so that its uses need not share a letter. */
+  virtual(variable: Variable, isSet = false): Destination {
+    const { w, virtuals } = this;
+    const { name, type } = variable;
+    const { title: owner, result, isRecursive = false } = variable.scope.procedure ?? {};
+    if (type === "string" && name) w.refuse(`${name} is a string variable, and ${w.target.name} has only numbers`);
+    if (!virtuals.has(variable) || (isSet && name === "" && variable !== result?.symbol))
+      virtuals.set(variable, { kind: "virtual", name, owner, isPerCall: isRecursive });
+    return virtuals.get(variable) as Destination;
   }
 
   destination(target: Target): Destination {
@@ -101,7 +82,7 @@ export class Values {
       case "number":
         return this.literal(operand.value, (operand as Partial<Span>).at);
       case "string":
-        w.reporter.refuseAsLastResort(w.origin, `${w.target.name} can print a string, but do nothing else with it`);
+        w.reporter.refuse(`${w.target.name} can print a string, but do nothing else with it`, w.origin, true);
         return termOf(1);
       case "variable": {
         const virtual = this.virtual(operand);
@@ -139,9 +120,8 @@ export class Values {
 
   private comparison(test: Test): Term {
     const direct = pair(test.left, test.operator, test.right);
-    return direct.kind === "number" || this.w.target.syntax.comparisons > 0
-      ? direct
-      : this.outcome((failed) => this.w.branch(opposite(test), failed));
+    if (direct.kind === "number" || this.w.target.syntax.comparisons > 0) return direct;
+    return this.outcome((failed) => this.w.branch(opposite(test), failed));
   }
 
   private operation(operand: Binary): Term {
@@ -160,32 +140,16 @@ export class Values {
         return w.refuse(tooLarge(describeResult(`${a} ${operatorOf(operator)} ${b}`, result), w.target), operand.at);
     }
     if (isComparison(operator)) return this.comparison(testOf(left, operator, right));
-    switch (operator) {
-      case "+":
-      case "-":
-      case "*":
-      case "\\":
-        return pair(left, operator, right);
-      case "/":
-      case "EQV":
-      case "IMP":
-        return w.refuse(`${w.target.name} has nothing that does what ${operator} does`);
-      case "MOD":
-        return remainder(w.repeatable(left), w.repeatable(right));
-      case "^": {
-        const factors = numberIn(right) ?? -1;
-        if (factors < 0 || factors > MOST_FACTORS) return w.hold(this.subroutines.call(operator, left, right));
-        return new Array<Term>(factors)
-          .fill(w.repeatable(left))
-          .reduce((product, factor) => pair(product, "*", factor), termOf(1));
-      }
-      case "XOR":
-      case "AND":
-      case "OR":
-        return isTruth(operand)
-          ? this.comparison(testOf(left, "<>", right))
-          : w.hold(this.subroutines.call(operator, left, right));
+    if (operator === "+" || operator === "-" || operator === "*" || operator === "\\")
+      return pair(left, operator, right);
+    if (operator === "MOD") return remainder(w.repeatable(left), w.repeatable(right));
+    if (operator === "XOR" && isTruth(operand)) return this.comparison(testOf(left, "<>", right));
+    if (operator === "^" && b !== undefined && b >= 0 && b <= MOST_FACTORS) {
+      const factors = new Array<Term>(b).fill(w.repeatable(left));
+      return factors.reduce((product, factor) => pair(product, "*", factor), termOf(1));
     }
+    if (hasSubroutine(operator)) return w.hold(this.subroutines.call(operator, left, right));
+    return w.refuse(`${w.target.name} has nothing that does what ${operator} does`);
   }
 
   refuseWord({ name, parameters, result, isAdded }: Signature, at?: number): Term {
@@ -211,9 +175,7 @@ export class Values {
     return result;
   }
 
-  /**
-   * Jumps when the condition's truth equals `wanted`. No operand has a side effect, so AND and OR can short-circuit.
-   */
+  /** Jumps when the condition's truth equals `wanted`. No operand has a side effect, so AND and OR may skip one. */
   branch(condition: Operand, wanted: boolean, to: Label): void {
     const { w } = this;
     const binary = condition.kind === "binary" ? condition : undefined;
@@ -252,13 +214,13 @@ function checkText(w: OpWriter, text: string, at?: number): void {
   }
 }
 
-export function writePrint(w: OpWriter, values: Values, { value, width, at }: OperationOf<"print">): void {
+export function writePrint(w: OpWriter, values: Values, operation: OperationOf<"print">): void {
+  const { value, width, at } = operation;
   if (value.kind === "string") {
     checkText(w, value.value, at);
     w.emit({ kind: "text", text: value.value });
   } else if (value.kind === "binary" && value.type === "string") {
-    for (const side of [value.left, value.right])
-      writePrint(w, values, { kind: "print", value: side, width, spacesNumbers: false, at });
+    for (const side of [value.left, value.right]) writePrint(w, values, { ...operation, value: side });
   } else if (value.type === "string") {
     // It is refused, and prints nothing, so that a TAB after it is not refused as well.
     values.term(value);
@@ -266,15 +228,13 @@ export function writePrint(w: OpWriter, values: Values, { value, width, at }: Op
     const { min, max } = valuesOf(value);
     const padded = (digits: number): number => Math.max(digits, constantOf(width) ?? Number.NaN);
     const lengths = [min, max, Math.min(Math.max(0, min), max)].map((number) => padded(String(number).length));
-    const columns =
-      lengths.every((length) => length === lengths[0]) && (min >= 0 || max < 0 || padded(1) === lengths[0])
-        ? lengths[0]
-        : undefined;
+    const isSteady = new Set(lengths).size === 1 && (min >= 0 || max < 0 || padded(1) === lengths[0]);
+    const columns = isSteady ? lengths[0] || undefined : undefined;
     w.emit({ kind: "number", value: values.term(value), width: values.term(width), columns });
   }
 }
 
-export function writeInput(w: OpWriter, values: Values, { target, prompt, position }: Input): void {
+export function writeInput(w: OpWriter, values: Values, { target, prompt, position }: OperationOf<"input">): void {
   const { printing, original } = w.target;
   const { input } = printing;
   // The target adds a mark of its own.

@@ -1,9 +1,9 @@
 import type { HistoricDialect } from "../../language/dialect.js";
+import type { Program } from "../../lowering/instructions.js";
 import type { Procedure } from "../../resolver/symbols.js";
 import type { BareOp, Label, Op, Origin } from "../ops.js";
 import {
   type Destination,
-  folded,
   newTemporary,
   numberIn,
   opposite,
@@ -13,29 +13,29 @@ import {
   type Test,
   termOf,
   testOf,
-  type VirtualVariable,
 } from "../terms.js";
 import type { Reporter } from "../translation.js";
+import { Reachability } from "./reachability.js";
 
 /** Up to this many cells are cleared one by one. */
 const FEW_CELLS = 3;
 
 /** Collects ops, and gives each the place in the source that is being translated. */
 export class OpWriter {
+  readonly reachability: Reachability;
   origin: Origin | undefined;
   /** The procedure that is being translated, if any. */
   procedure: Procedure | undefined;
   private ops: Op[] = [];
+  private nextLabel: Label;
 
   constructor(
+    readonly program: Program,
     readonly target: HistoricDialect,
     readonly reporter: Reporter,
-    private nextLabel: Label,
-  ) {}
-
-  /** Whether the source is in a procedure that can recurse. */
-  get isPerCall(): boolean {
-    return this.procedure?.isRecursive ?? false;
+  ) {
+    this.reachability = new Reachability(program, target);
+    this.nextLabel = program.instructions.length + this.reachability.jumpTargets.length;
   }
 
   /** Gives the ops that `write` emits, and keeps them apart from any others. */
@@ -48,14 +48,14 @@ export class OpWriter {
     return ops;
   }
 
-  emit(action: BareOp): void {
-    this.ops.push({ ...action, origin: this.origin });
+  emit(op: BareOp): void {
+    this.ops.push({ ...op, origin: this.origin });
   }
 
   /** Reports a refusal, and gives a stand-in term so that the search for other refusals can go on. */
   refuse(message: string, at?: number): Term {
     const { origin } = this;
-    this.reporter.refuse(origin && { line: origin.line, at: at ?? origin.at }, message);
+    this.reporter.refuse(message, origin && { line: origin.line, at: at ?? origin.at });
     return termOf(1);
   }
 
@@ -74,7 +74,7 @@ export class OpWriter {
   }
 
   branch(test: Test, to: Label): void {
-    const outcome = folded(test.operator, numberIn(test.left), numberIn(test.right));
+    const outcome = numberIn(pair(test.left, test.operator, test.right));
     if (outcome === undefined) this.emit({ kind: "branch", test, to });
     else if (outcome) this.goto(to);
   }
@@ -91,8 +91,8 @@ export class OpWriter {
   }
 
   /** Puts the value in a new temporary. */
-  hold(value: Termlike, isPerCall = this.isPerCall): VirtualVariable {
-    const variable = newTemporary(isPerCall);
+  hold(value: Termlike): Destination {
+    const variable = newTemporary(this.procedure?.isRecursive);
     this.set(variable, value);
     return variable;
   }
@@ -104,7 +104,7 @@ export class OpWriter {
   }
 
   /** Sets the cells of `@()` from `first` up to, but not including, `end` to 0. */
-  clear(first: number, end: Termlike, counter: VirtualVariable = newTemporary()): void {
+  clear(first: number, end: Termlike, counter = newTemporary()): void {
     if (typeof end === "number" && end - first <= FEW_CELLS) {
       for (let index = first; index < end; index++) this.set({ kind: "cell", inner: termOf(index) }, 0);
       return;
