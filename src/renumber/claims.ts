@@ -1,7 +1,6 @@
 import { countOf, firstOf, type Reach, References } from "../analysis/references.js";
 import { restrict, sizeOf, type ValueSet, valuesOf } from "../analysis/value-sets.js";
 import type { LineMention, Program } from "../lowering/instructions.js";
-import type { ParsedLine } from "../parser/tree.js";
 import type { Bounds } from "../text/bounds.js";
 import { type Diagnostic, diagnose } from "../text/diagnostic.js";
 import { listed, withCommas } from "../text/wording.js";
@@ -26,10 +25,7 @@ interface ClaimedSet extends ValueSet {
   readonly claim: Claim;
 }
 
-/**
- * Tabulates the strongest claim on each number. A set may have millions of members, so an overlap is filled in only
- * once.
- */
+/** Tabulates the strongest claim on each number. A set may have millions of members, so overlaps are filled once. */
 function tabulate(sets: readonly ClaimedSet[]): Uint8Array {
   const table = new Uint8Array(sets.reduce((size, { max }) => Math.max(size, max + 1), 0));
   const resumeAt = new Map<string, number>();
@@ -74,7 +70,10 @@ export class Claims {
       if (operation.kind !== "list") continue;
       const [first, last] = operation.args.map((bound) => valuesOf(bound));
       const max = (last ?? first)?.max ?? program.dialect.syntax.lineNumbers.max;
-      this.claimListed({ min: first?.min ?? 0, max }, line, at);
+      const range = { min: first?.min ?? 0, max, stride: 1 };
+      this.make(Claim.print, range);
+      const message = `this LIST could print ${describeKept([this.references.reachOf(range)])}`;
+      this.notes.push(diagnose("note", "kept-number", line, at, message));
     }
     const printed = tabulate(this.sets);
     for (const mention of program.mentions) {
@@ -93,7 +92,7 @@ export class Claims {
 
   private make(claim: Claim, values: ValueSet): void {
     const set = restrict(values, this.program.dialect.syntax.lineNumbers);
-    if (set) this.sets.push({ min: set.min, max: set.max, stride: set.stride, claim });
+    if (set) this.sets.push({ ...set, claim });
   }
 
   private claimComputed({ line, isJump, expression, value }: LineMention): void {
@@ -112,13 +111,6 @@ export class Claims {
         : describeKept(kept);
     const message = `this computed ${isJump ? "jump" : "RESTORE"} could reach ${reached}`;
     this.notes.push(diagnose("note", "kept-number", line, expression, message));
-  }
-
-  private claimListed({ min, max }: Bounds, line: ParsedLine, at: number): void {
-    const range = { min, max, stride: 1 };
-    this.make(Claim.print, range);
-    const message = `this LIST could print ${describeKept([this.references.reachOf(range)])}`;
-    this.notes.push(diagnose("note", "kept-number", line, at, message));
   }
 }
 

@@ -22,7 +22,7 @@ import { skipSpaces, whereIs } from "../text/source.js";
 import { counted } from "../text/wording.js";
 import { Claims } from "./claims.js";
 import { conflictWithDialect, type RenumberOptions } from "./options.js";
-import { type Plan, planNumbers, planTargetsOnly, RenumberError } from "./plan.js";
+import { planNumbers, planTargetsOnly, RenumberError } from "./plan.js";
 import { editRows, rewrite } from "./rewrite.js";
 import { chooseRows, type Row } from "./rows.js";
 
@@ -36,17 +36,13 @@ function copiedJumps({ listing, dialect }: Program): Diagnostic[] {
   return listing.lines.flatMap((line) => {
     if (!faultOn(line)) return [];
     const from = line.statements.flatMap(destinationsOf).at(-1)?.at ?? textStartOf(line);
-    const found = line.text
-      .replace(STRING, (string) => "_".repeat(string.length))
-      .slice(from)
-      .search(JUMP);
+    const code = line.text.replace(STRING, (string) => "_".repeat(string.length));
+    const found = code.slice(from).search(JUMP);
     return found < 0 ? [] : diagnose("warning", "copied-jump", line, from + found, message);
   });
 }
 
-/**
- * Gives an error at `fault`, the first in the dialect that the user named, if the source is valid in a modern one.
- */
+/** Gives an error at `fault`, the first in the dialect that the user named, if the source is valid in a modern one. */
 function wrongDialect(source: string, fault: Diagnostic, options: LoadOptions): Diagnostic | undefined {
   if (!options.dialect) return undefined;
   const { program } = loadProgram(source, { ...options, dialect: undefined });
@@ -56,13 +52,13 @@ function wrongDialect(source: string, fault: Diagnostic, options: LoadOptions): 
 }
 
 /** Warns of each line that has grown, and is now too long for the original interpreter. */
-function lengthenedLines({ dialect }: Program, rows: readonly Row[], texts: string[], plan: Plan): Diagnostic[] {
+function lengthenedLines({ dialect }: Program, rows: readonly Row[], texts: string[]): Diagnostic[] {
   if (!isHistoric(dialect)) return [];
-  return rows.flatMap((row, index) => {
-    const [{ line }, text] = [row, texts[index] as string];
+  return rows.flatMap(({ line, number }, index) => {
+    const text = texts[index] as string;
     const length = describeLength(text, dialect);
-    if (!plan.has(row) || length === undefined || text.length <= line.text.length) return [];
-    const message = `as line ${plan.get(row)}, this grows to ${length}`;
+    if (number === undefined || length === undefined || text.length <= line.text.length) return [];
+    const message = `as line ${number}, this grows to ${length}`;
     return diagnose("warning", "not-in-original", line, skipSpaces(line.text, 0), message);
   });
 }
@@ -74,16 +70,18 @@ export interface Renumbering {
   readonly diagnostics: Diagnostic[];
 }
 
+export type PlanOptions = RenumberOptions & { readonly followed?: readonly number[] };
+
 export interface PlannedRenumbering extends Renumbering {
   /** The text as it was read back to be verified. */
   readonly loaded?: Loaded;
-  /** The new number of each old one. */
-  readonly moves?: ReadonlyMap<number, number | undefined>;
+  /** The new numbers of the lines that the caller asked to have `followed`. */
+  readonly moved?: readonly number[];
 }
 
 /** A result that has yet to be verified. It holds nothing of the original's tree, so the caller can let that go. */
 export interface Draft extends Omit<PlannedRenumbering, "loaded"> {
-  readonly options?: RenumberOptions;
+  readonly options?: PlanOptions;
   readonly original?: Fingerprint;
   /** The first fault that the dialect lets pass. */
   readonly fault?: Diagnostic | undefined;
@@ -101,8 +99,8 @@ function droppedLines({ listing }: Program): Diagnostic[] {
   });
 }
 
-function unnumberedComments(rows: readonly Row[], plan: Plan): Diagnostic[] {
-  const left = rows.filter((row) => row.kind === "comment" && !plan.has(row));
+function unnumberedComments(rows: readonly Row[]): Diagnostic[] {
+  const left = rows.filter(({ kind, number }) => kind === "comment" && number === undefined);
   const message = `for lack of room, no number is given to ${counted(left.length, "comment")}, from this one on`;
   return left[0] ? [note(left[0].line, message, "kept-number")] : [];
 }
@@ -119,7 +117,7 @@ function refuseUnfitOptions({ listing, dialect }: Program, options: RenumberOpti
 }
 
 /** Plans the numbers and edits the text. The draft must then go to `verifyDraft`. */
-export function draftRenumbering(source: string, program: Program, options: RenumberOptions): Draft {
+export function draftRenumbering(source: string, program: Program, options: PlanOptions): Draft {
   const errors = errorsIn(program);
   if (errors.length > 0) return { text: undefined, diagnostics: errors };
 
@@ -128,28 +126,26 @@ export function draftRenumbering(source: string, program: Program, options: Renu
     refuseUnfitOptions(program, options);
     const targets = new Set<number>();
     for (const { expression } of program.mentions) if (expression.kind === "number") targets.add(expression.value);
-    const { rows: chosen, byOldNumber } = chooseRows(program, claims, targets, options.stripComments ?? false);
+    const { rows: chosen, byOldNumber } = chooseRows(program, claims, targets, options.stripComments);
     // Among labels, a captured RUN would be read as a statement.
     const captured = options.targetsOnly ? chosen.filter(({ kind }) => kind === "captured") : [];
     const rows = captured.length > 0 ? chosen.filter(({ kind }) => kind !== "captured") : chosen;
-    const plan = options.targetsOnly
-      ? planTargetsOnly(rows, claims, new Set([...targets].map((number) => byOldNumber.get(number))))
-      : planNumbers(rows, claims, program.dialect.syntax.lineNumbers, options);
-    const texts = editRows({ rows, byOldNumber }, plan);
-    const text = rewrite(source, program.listing, rows, texts, !options.stripComments);
+    if (options.targetsOnly) planTargetsOnly(rows, claims, new Set([...targets].map((old) => byOldNumber.get(old))));
+    else planNumbers(rows, claims, program.dialect.syntax.lineNumbers, options);
+    const texts = editRows(rows, byOldNumber);
+    const text = rewrite(source, rows, texts, options.stripComments ? undefined : program.listing);
 
     const numbersAll = !options.targetsOnly && options.from === undefined && options.to === undefined;
-    const moves = new Map<number, number | undefined>();
-    for (const [number, row] of byOldNumber) moves.set(number, plan.get(row));
+    const moved = options.followed?.flatMap((old) => byOldNumber.get(old)?.number ?? []);
     const remarks = [
       ...(text === source ? [] : copiedJumps(program)),
       ...claims.notes,
       ...droppedLines(program),
       ...captured.map(({ line }) => note(line, "dropped: a captured command is allowed only in a numbered file")),
-      ...(numbersAll ? unnumberedComments(rows, plan) : []),
+      ...(numbersAll ? unnumberedComments(rows) : []),
     ].sort(inFileOrder);
-    const diagnostics = lengthenedLines(program, rows, texts, plan).concat(remarks);
-    return { text, diagnostics, moves, options, original: fingerprintOf(program), fault: program.faults[0] };
+    const diagnostics = lengthenedLines(program, rows, texts).concat(remarks);
+    return { text, diagnostics, moved, options, original: fingerprintOf(program), fault: program.faults[0] };
   } catch (thrown) {
     if (!(thrown instanceof RenumberError)) throw thrown;
     return { text: undefined, diagnostics: [...claims.notes, thrown.diagnostic] };
@@ -158,8 +154,8 @@ export function draftRenumbering(source: string, program: Program, options: Renu
 
 /** Reads a draft's text afresh, and refuses it unless it does the same as the original. */
 export function verifyDraft(source: string, draft: Draft, loadOptions: LoadOptions): PlannedRenumbering {
-  const { text, diagnostics, moves, options = {}, original, fault } = draft;
-  if (text === undefined || !moves || !original) return { text: undefined, diagnostics };
+  const { text, diagnostics, moved, options = {}, original, fault } = draft;
+  if (text === undefined || !original) return { text: undefined, diagnostics };
   const misread = fault && wrongDialect(source, fault, loadOptions);
   if (misread) return { text: undefined, diagnostics: [misread] };
   const loaded = loadProgram(text, loadOptions);
@@ -171,7 +167,7 @@ export function verifyDraft(source: string, draft: Draft, loadOptions: LoadOptio
   }
   const difference = differenceFrom(original, loaded.program, "cannot-renumber", "renumbering");
   if (difference) return { text: undefined, diagnostics: [difference] };
-  return { text, diagnostics: diagnostics, loaded, moves };
+  return { text, diagnostics, loaded, moved };
 }
 
 /** Renumbers a program that was loaded from `source`, by `loadOptions`, with labels accepted. */
@@ -179,7 +175,7 @@ export function renumberProgram(
   source: string,
   program: Program,
   loadOptions: LoadOptions,
-  options: RenumberOptions,
+  options: PlanOptions,
 ): PlannedRenumbering {
   return verifyDraft(source, draftRenumbering(source, program, options), loadOptions);
 }

@@ -3,8 +3,7 @@ import type { ParsedLine } from "../parser/tree.js";
 import { destinationsOf } from "../parser/walk.js";
 import { matchAt } from "../text/search.js";
 import { bodyOf, LINE_END, type SourceLine, skipSpaces, usualLineEnd } from "../text/source.js";
-import type { Plan } from "./plan.js";
-import type { Row, Rows } from "./rows.js";
+import type { Row } from "./rows.js";
 
 /** How a file lines its statements up. */
 interface Alignment {
@@ -30,12 +29,8 @@ function findAlignment(rows: readonly Row[]): Alignment | undefined {
 
   const ends = numbered.map(({ numberEnd }) => numberEnd);
   const width = greatest(ends);
-  const column = least(
-    numbered
-      .filter((line) => !isNumberAlone(line))
-      .map(textStartOf)
-      .concat(indent),
-  );
+  const starts = numbered.filter((line) => !isNumberAlone(line)).map(textStartOf);
+  const column = Math.min(indent, least(starts));
   const isIndented = indent < Infinity && column > width;
   const gap = column < Infinity ? Math.max(1, column - width) : 1;
   const someNumberIsIndented = numbered.some((line) => leadingSpaces(line) > 0);
@@ -56,8 +51,9 @@ interface Margin {
   readonly end: number;
 }
 
-/** Spells a line's new number. An unchanged one keeps its leading zeros and spaces. */
-function spell(line: ParsedLine, number: number): string {
+/** Spells a row's new number, if it has one. An unchanged one keeps its leading zeros and spaces. */
+function digitsOf({ line, number }: Row): string {
+  if (number === undefined) return "";
   return number === line.number ? line.text.slice(skipSpaces(line.text, 0), line.numberEnd) : String(number);
 }
 
@@ -73,92 +69,67 @@ function alignedMargin(line: ParsedLine, digits: string, { numbers, width, gap }
   return { text: field, end: Math.max(width, line.numberEnd) };
 }
 
-/** Gives each row's margin under the plan. If the file lines its statements up in a column, so does the result. */
-function marginsFor(rows: readonly Row[], plan: Plan): (row: Row) => Margin {
-  let givesNumbers = false;
-  let widest = 0;
-  for (const [{ line }, number] of plan) {
-    givesNumbers ||= number !== line.number;
-    widest = Math.max(widest, spell(line, number).length);
-  }
+/** Gives each row's new margin. If the file lines its statements up in a column, so does the result. */
+function marginsFor(rows: readonly Row[]): (row: Row) => Margin {
+  const givesNumbers = rows.some(({ line, number }) => number !== undefined && number !== line.number);
   const alignment = givesNumbers ? findAlignment(rows) : undefined;
-  const newWidth = Math.max(alignment?.width ?? 0, widest);
+  const newWidth = alignment ? Math.max(alignment.width, greatest(rows.map((row) => digitsOf(row).length))) : 0;
   return (row) => {
-    const { line } = row;
-    const number = plan.get(row);
-    if (number !== undefined) {
-      return alignment
-        ? alignedMargin(line, spell(line, number), alignment, newWidth)
-        : plainMargin(line, spell(line, number));
-    }
+    const [{ line }, digits] = [row, digitsOf(row)];
+    if (digits) return alignment ? alignedMargin(line, digits, alignment, newWidth) : plainMargin(line, digits);
     if (hasNumber(line)) return { text: line.text.slice(0, line.numberEnd).replace(/\d/g, " "), end: line.numberEnd };
     const movesAlong = alignment && row.kind === "comment" && leadingSpaces(line) > alignment.width;
     return { text: movesAlong ? " ".repeat(newWidth - alignment.width) : "", end: 0 };
   };
 }
 
-/** Gives the row's text, with its new margin and with its constant references changed. */
-function editRow(row: Row, margin: Margin, newNumberOf: (old: number) => number | undefined): string {
-  const { text, statements } = row.line;
-  let edited = margin.text;
-  let copied = margin.end;
-  for (const reference of statements.flatMap(destinationsOf)) {
-    const number = reference.kind === "number" ? newNumberOf(reference.value) : undefined;
-    if (reference.kind !== "number" || number === undefined || number === reference.value) continue;
-    edited += text.slice(copied, reference.at) + number;
-    copied = reference.end;
-  }
-  return edited + text.slice(copied, row.end) + row.suffix;
+/** Gives each row's text, with its new margin and with its constant references changed. */
+export function editRows(rows: readonly Row[], byOldNumber: ReadonlyMap<number, Row>): string[] {
+  const marginOf = marginsFor(rows);
+  return rows.map((row) => {
+    const { text, statements } = row.line;
+    let { text: edited, end: copied } = marginOf(row);
+    for (const reference of statements.flatMap(destinationsOf)) {
+      const number = reference.kind === "number" ? byOldNumber.get(reference.value)?.number : undefined;
+      if (reference.kind !== "number" || number === undefined || number === reference.value) continue;
+      edited += text.slice(copied, reference.at) + number;
+      copied = reference.end;
+    }
+    return edited + text.slice(copied, row.end) + row.suffix;
+  });
 }
 
 const lineEndOf = (line: SourceLine, source: string): string =>
   matchAt(LINE_END, source, line.offset + line.text.length) ?? "";
 
-/** Finds the blank lines above each line that stays, and those at the end of the file. */
-function blankLines(
-  source: string,
-  listing: Listing,
-  rows: readonly Row[],
-): { above: Map<SourceLine, string>; last: string } {
-  const { start, end } = bodyOf(source);
+/** Finds the blank lines above each line that stays. Those at the end of the file are under undefined. */
+function blankLines(source: string, listing: Listing, rows: readonly Row[]): Map<SourceLine | undefined, string> {
+  const all = [...listing.lines, ...listing.dropped.map(({ line }) => line)].sort((a, b) => a.offset - b.offset);
   const staying = new Set<SourceLine>(rows.map(({ line }) => line));
-  const above = new Map<SourceLine, string>();
+  const above = new Map<SourceLine | undefined, string>();
+  let { start: offset, end } = bodyOf(source);
   let blanks = "";
-  let offset = start;
-  for (const line of [...listing.lines, ...listing.dropped.map((drop) => drop.line)].sort(
-    (a, b) => a.offset - b.offset,
-  )) {
+  for (const line of all) {
     blanks += source.slice(offset, line.offset);
     offset = line.offset + line.text.length + lineEndOf(line, source).length;
     if (blanks === "" || !staying.has(line)) continue;
     above.set(line, blanks);
     blanks = "";
   }
-  return { above, last: blanks + source.slice(offset, end) };
+  return above.set(undefined, blanks + source.slice(offset, end));
 }
 
-/** Gives the new text of each row under the plan. */
-export function editRows({ rows, byOldNumber }: Rows, plan: Plan): string[] {
-  const marginOf = marginsFor(rows, plan);
-  return rows.map((row) => editRow(row, marginOf(row), (old) => plan.get(byOldNumber.get(old) as Row)));
-}
-
-/** Puts the rows' new texts into the source, and copies all that lies between them. */
-export function rewrite(
-  source: string,
-  listing: Listing,
-  rows: readonly Row[],
-  texts: readonly string[],
-  keepBlankLines: boolean,
-): string {
+/** Puts the rows' new texts into the source. With its listing, the blank lines between them are copied too. */
+export function rewrite(source: string, rows: readonly Row[], texts: readonly string[], listing?: Listing): string {
   const { start, end } = bodyOf(source);
-  const blanks = keepBlankLines ? blankLines(source, listing, rows) : undefined;
+  const blanks = listing && blankLines(source, listing, rows);
+  const last = blanks?.get(undefined) ?? "";
   // Only the file's last line can lack a line end. Wherever it goes, the result ends as the file did.
   const usualEnd = usualLineEnd(source);
-  const endsOpen = rows.some(({ line }) => line.offset + line.text.length === end) && !blanks?.last;
-  const lines = rows.map((row, index) => {
-    const lineEnd = endsOpen && index === rows.length - 1 ? "" : lineEndOf(row.line, source) || usualEnd;
-    return (blanks?.above.get(row.line) ?? "") + texts[index] + lineEnd;
+  const endsOpen = rows.some(({ line }) => line.offset + line.text.length === end) && !last;
+  const lines = rows.map(({ line }, index) => {
+    const lineEnd = endsOpen && index === rows.length - 1 ? "" : lineEndOf(line, source) || usualEnd;
+    return (blanks?.get(line) ?? "") + texts[index] + lineEnd;
   });
-  return source.slice(0, start) + lines.join("") + (blanks?.last ?? "") + source.slice(end);
+  return source.slice(0, start) + lines.join("") + last + source.slice(end);
 }

@@ -7,7 +7,7 @@ import { Claim, type Claims } from "./claims.js";
 /** A line of the result. */
 export interface Row {
   readonly line: ParsedLine;
-  /** The row's number before the renumbering. It may be taken over from a dropped comment. */
+  /** This starts as the line's own number, or that of a dropped comment above it, and planning then changes it. */
   number: number | undefined;
   readonly kind: "statement" | "comment" | "captured";
   /** The line's text is kept up to `end`, and `suffix` follows. */
@@ -15,7 +15,7 @@ export interface Row {
   readonly suffix: string;
 }
 
-export interface Rows {
+interface Rows {
   readonly rows: readonly Row[];
   /** For each old line number, the row that a reference to it must now name. */
   readonly byOldNumber: ReadonlyMap<number, Row>;
@@ -40,12 +40,10 @@ function withoutComment(row: Row, { dialect, blocks }: Program): Row {
   return { ...row, end: last?.kind === "label" ? text.indexOf(":", end) + 1 : end };
 }
 
-function emptyComment(row: Row): Row {
-  const { line } = row;
-  return isNumberAlone(line)
-    ? { ...row, end: line.numberEnd, suffix: " REM" }
-    : { ...row, end: textStartOf(line), suffix: "REM" };
-}
+const emptyComment = (row: Row): Row =>
+  isNumberAlone(row.line)
+    ? { ...row, end: row.line.numberEnd, suffix: " REM" }
+    : { ...row, end: textStartOf(row.line), suffix: "REM" };
 
 /** Whether the line is only a label such as `REMARK:` that nothing names, which a number would make a comment. */
 function isRemarkAsLabel({ statements }: ParsedLine, { bindings }: Program): boolean {
@@ -78,12 +76,7 @@ function strip(all: readonly Row[], program: Program, claims: Claims, targets: R
 }
 
 /** Chooses the lines that the result will have. `targets` are the numbers that constant references name. */
-export function chooseRows(
-  program: Program,
-  claims: Claims,
-  targets: ReadonlySet<number>,
-  stripComments: boolean,
-): Rows {
+export function chooseRows(program: Program, claims: Claims, targets: Set<number>, stripComments?: boolean): Rows {
   const rows = program.listing.lines.map((line) => wholeRow(line, program));
   if (stripComments) return strip(rows, program, claims, targets);
   const byOldNumber = new Map<number, Row>();

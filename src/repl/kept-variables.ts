@@ -7,13 +7,13 @@ import { type DefaultTypes, type PromptState, tableAfter } from "../resolver/nam
 import { type Constant, Slots, type Variable } from "../resolver/symbols.js";
 import { currentProcedure } from "../vm/inspection.js";
 import type { Machine } from "../vm/machine.js";
-import { type Host, Runtime } from "../vm/runtime.js";
+import type { Runtime } from "../vm/runtime.js";
 import type { BasicArray } from "../vm/state/arrays.js";
 import type { Workspace } from "./program/workspace.js";
 
 const keyOf = (isArray: boolean, name: string): string => (isArray ? `${name}()` : name);
 
-/** The variables and constants that outlive a run, and that direct lines share with it. */
+/** The variables and constants that outlive a run, and that direct lines share with it. They belong to one dialect. */
 export class KeptVariables {
   private readonly assigned = new Map<string, Variable>();
   /** The constants and plain variables that direct lines have declared. */
@@ -23,35 +23,12 @@ export class KeptVariables {
   private defaultTypes: DefaultTypes = new Map();
   private arrayBase = 0;
   private slots = new Slots();
-  private runtime: Runtime | undefined;
-  /** The dialect that the variables in `runtime` were set in. */
-  private dialect: Dialect | undefined;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly host: Host,
+    readonly runtime: Runtime,
+    readonly dialect: Dialect,
   ) {}
-
-  /** Gives the runtime that holds their values. A change of dialect starts a new one. */
-  currentRuntime(): Runtime {
-    const { dialect } = this.workspace.language;
-    if (!this.runtime || this.dialect !== dialect) {
-      this.clear();
-      this.slots = new Slots();
-      this.dialect = dialect;
-      this.runtime = new Runtime(this.host);
-    }
-    return this.runtime;
-  }
-
-  clear(): void {
-    this.runtime = undefined;
-    this.assigned.clear();
-    this.declared.clear();
-    this.explicit.clear();
-    this.arrayBase = 0;
-    this.defaultTypes = new Map();
-  }
 
   /** Gives the plain variables that have been set. */
   all(): Iterable<Variable> {
@@ -59,7 +36,7 @@ export class KeptVariables {
   }
 
   get isEmpty(): boolean {
-    return this.assigned.size + this.declared.size + (this.runtime?.memory.arrays.size ?? 0) === 0;
+    return this.assigned.size + this.declared.size + this.runtime.memory.arrays.size === 0;
   }
 
   private noteTypes(lines: readonly ParsedLine[], { bindings }: Program): void {
@@ -103,7 +80,7 @@ export class KeptVariables {
   };
 
   private arrayNamed(name: string): BasicArray | undefined {
-    return this.runtime?.memory.arrays.get(this.slots.find("array", name) ?? -1);
+    return this.runtime.memory.arrays.get(this.slots.find("array", name) ?? -1);
   }
 
   /** Gives the resolver what is already declared for a direct line with these names, including a paused call's locals. */

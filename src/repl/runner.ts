@@ -12,42 +12,32 @@ import { type Diagnostic, formatTrace } from "../text/diagnostic.js";
 import { type BreakTest, drive, type Outcome, resumingFrom } from "../vm/drive.js";
 import { outermostCall, outsideNewCalls } from "../vm/inspection.js";
 import { Machine, type StepLimit } from "../vm/machine.js";
-import type { Screen } from "../vm/runtime.js";
+import { Runtime, type Screen } from "../vm/runtime.js";
 import { CommandFault, PROMPT_FILE, type ReplIO } from "./io.js";
 import { KeptVariables } from "./kept-variables.js";
 import { namesOn } from "./program/line-check.js";
 import type { Workspace } from "./program/workspace.js";
 
 /** The colours and the cursor that one run has asked for. A pause takes them off the screen, and CONT puts them back. */
-class ScreenState {
-  private text: number | undefined;
-  private background: number | undefined;
-  private isCursorShown = true;
-
-  /** Wraps a screen so that its colours and cursor are recorded here. */
-  recording(screen: Screen): Screen {
-    return {
-      moveCursor: (row, column) => screen.moveCursor(row, column),
-      beep: () => screen.beep(),
-      showCursor: (isShown) => {
-        this.isCursorShown = isShown;
-        screen.showCursor(isShown);
-      },
-      setColours: (text, background) => {
-        this.text = text ?? this.text;
-        this.background = background ?? this.background;
-        screen.setColours(text, background);
-      },
-    };
-  }
-
-  /** Sets the recorded state again. It asks for the screen only if there is something to set. */
-  reapply(screen: () => Screen | undefined): void {
-    const { text, background } = this;
-    if (text !== undefined || background !== undefined) screen()?.setColours(text, background);
-    if (!this.isCursorShown) screen()?.showCursor(false);
-  }
+interface ScreenState {
+  text?: number | undefined;
+  background?: number | undefined;
+  isCursorHidden?: boolean;
 }
+
+const recording = (screen: Screen, state: ScreenState): Screen => ({
+  moveCursor: (row, column) => screen.moveCursor(row, column),
+  beep: () => screen.beep(),
+  showCursor(isShown) {
+    state.isCursorHidden = !isShown;
+    screen.showCursor(isShown);
+  },
+  setColours(text, background) {
+    state.text = text ?? state.text;
+    state.background = background ?? state.background;
+    screen.setColours(text, background);
+  },
+});
 
 export interface RunSettings {
   readonly seed?: number | undefined;
@@ -92,8 +82,6 @@ export function breakpointPlacer({ instructions, listing }: Program): (row: numb
 /** Runs the program and direct statements over one set of variables, and keeps a paused run for CONT. */
 export class Runner {
   breakpoints = new Set<number>();
-  readonly variables: KeptVariables;
-  isTracing = false;
   /** The world that the user asked for. It overrides the program's own. */
   world: Task | undefined;
   /** The rows of the text on which an embedder has set breakpoints. */
@@ -101,10 +89,12 @@ export class Runner {
   protected mode: RunMode = "run";
   /** Whether a map is written after each run in which the robot has acted. */
   protected drawsMaps = true;
+  private isTracing = false;
   /** Each RUN may warn once of a dropped fraction, and the direct lines after it do not repeat that. */
   private hasWarnedOfFraction = false;
   /** The screen state of the current run. */
-  private screenState = new ScreenState();
+  private screenState: ScreenState = {};
+  private kept: KeptVariables | undefined;
   /** The paused runs, each with the program's text then. There are several if a direct GOSUB has paused too. */
   private paused: (Run & { readonly text: string })[] = [];
 
@@ -113,49 +103,61 @@ export class Runner {
     protected readonly workspace: Workspace,
     readonly robot: Robot,
     readonly settings: RunSettings,
-  ) {
+  ) {}
+
+  /** The variables that runs and direct lines share. A change of dialect starts them afresh. */
+  get variables(): KeptVariables {
+    const { io, workspace } = this;
+    const { dialect } = workspace.language;
+    if (this.kept?.dialect === dialect) return this.kept;
     const screen = (): Screen | undefined => {
       const real = io.devices?.screen?.();
-      return real && this.screenState.recording(real);
+      return real && recording(real, this.screenState);
     };
-    this.variables = new KeptVariables(workspace, { ...io.devices, screen, write: io.output, seed: settings.seed });
+    const runtime = new Runtime({ ...io.devices, screen, write: io.output, seed: this.settings.seed });
+    this.kept = new KeptVariables(workspace, runtime, dialect);
+    return this.kept;
+  }
+
+  setTracing(isOn: boolean): void {
+    this.isTracing = isOn;
   }
 
   /** Forgets the variables and any paused run. */
   clear(): void {
-    this.variables.clear();
+    this.kept = undefined;
     this.paused = [];
   }
 
   /** The run that was paused last, while its variables still exist. */
   get pausedMachine(): Machine | undefined {
     const machine = this.paused.at(-1)?.machine;
-    return machine?.runtime === this.variables.currentRuntime() ? machine : undefined;
+    return machine?.runtime === this.variables.runtime ? machine : undefined;
   }
 
   /** Prepares for a new program: forgets the variables, the breakpoints and what the robot has done. */
   forgetProgram(): void {
     this.clear();
-    this.moveBreakpoints(new Map());
+    this.moveBreakpoints([]);
     this.enter(this.world);
   }
 
-  /** Takes each breakpoint to its line's new number, and drops those whose lines have none. */
-  moveBreakpoints(moves: ReadonlyMap<number, number | undefined>): void {
+  /** Replaces the breakpoints, as part of a change that UNDO can take back. */
+  moveBreakpoints(numbers: readonly number[]): void {
     const old = this.breakpoints;
     if (old.size === 0) return;
-    this.breakpoints = new Set([...old].flatMap((number) => moves.get(number) ?? []));
+    this.breakpoints = new Set(numbers);
     this.workspace.history.record({ size: old.size, revert: () => (this.breakpoints = old) });
   }
 
   /** Puts the robot at the start of its world. */
   resetRobot(): void {
-    const { stored, origin } = this.workspace;
-    const directive =
-      !this.world &&
-      stored.directive("world") !== undefined &&
-      findDirective(this.workspace.program.listing.lines, "world");
-    this.enter(directive ? this.io.files.readWorldOf(directive, origin.path, this.settings.seed) : this.world);
+    const { workspace } = this;
+    const isNamed = !this.world && workspace.stored.directive("world") !== undefined;
+    const directive = isNamed && findDirective(workspace.program.listing.lines, "world");
+    this.enter(
+      directive ? this.io.files.readWorldOf(directive, workspace.origin.path, this.settings.seed) : this.world,
+    );
   }
 
   private enter(task: Task | undefined): void {
@@ -193,10 +195,8 @@ export class Runner {
     const paused = this.paused.at(-1);
     if (!paused && mode !== "run") return this.start(undefined, mode);
     if (!paused) throw new CommandFault("cannot continue: no run is paused; RUN starts one");
-    if (!this.canContinue) {
-      const advice = "RUN starts again, and GOTO keeps the variables";
-      throw new CommandFault(`cannot continue after the program has changed; ${advice}`);
-    }
+    const advice = "RUN starts again, and GOTO keeps the variables";
+    if (!this.canContinue) throw new CommandFault(`cannot continue after the program has changed; ${advice}`);
     this.paused.pop();
     await this.proceed(paused, mode, true);
   }
@@ -211,8 +211,6 @@ export class Runner {
       (line.statements.some(({ kind }) => USE_THE_PROGRAM.includes(kind)) ||
         names.some((name) => this.workspace.names.has("procedure", name)));
     const listing = needsProgram ? this.workspace.program.listing : arrangeLines([], language.dialect, false);
-    // A change of dialect drops the variables, which must happen before this line is bound to them.
-    this.variables.currentRuntime();
     const earlier = this.variables.earlier(names, needsProgram, this.pausedMachine);
     const program = link(listing, { ...language, direct: line, earlier });
     this.io.report(program.errors);
@@ -222,7 +220,7 @@ export class Runner {
   }
 
   private runOf(program: Program): Run {
-    const runtime = this.variables.currentRuntime();
+    const { runtime } = this.variables;
     const unwind = runtime.memory.checkpoint(program.bindings.scopes);
     const warn = (warning: Diagnostic): void => {
       this.hasWarnedOfFraction = true;
@@ -233,7 +231,7 @@ export class Runner {
     const isDoubted = this.workspace.isStandardByDefault && !this.hasWarnedOfFraction;
     const settings = { pauseOnStop, stepLimit: this.settings.stepLimit, warn };
     const machine = new Machine(isDoubted ? withDoubts(program) : program, runtime, settings);
-    return { machine, screenState: new ScreenState(), unwind };
+    return { machine, screenState: {}, unwind };
   }
 
   private async proceed(run: Run, mode: RunMode, resuming: boolean): Promise<void> {
@@ -254,7 +252,9 @@ export class Runner {
     if (io.isInteractive) machine.runtime.printer.atMargin();
     this.mode = mode;
     this.screenState = run.screenState;
-    run.screenState.reapply(() => io.devices?.screen?.());
+    const { text, background, isCursorHidden } = run.screenState;
+    if ((text ?? background) !== undefined) io.devices?.screen?.()?.setColours(text, background);
+    if (isCursorHidden) io.devices?.screen?.()?.showCursor(false);
     const actions = robot.actions;
     const mayPause = (): boolean => mode !== "run" || this.breakpoints.size + this.breakRows.size > 0;
     const outcome = await this.execute(machine, () => (mayPause() ? pausesBefore : undefined));
@@ -283,10 +283,9 @@ export class Runner {
 
   protected conclude(run: Run, outcome: Outcome, isAtBreak: boolean): void {
     const { machine, unwind } = run;
-    const { io } = this;
     const { instruction, program } = machine;
     const isInDirectLine = isDirect(program, instruction.line);
-    if (outcome.reason === "failed") io.report([outcome.diagnostic]);
+    if (outcome.reason === "failed") this.io.report([outcome.diagnostic]);
     const call = outermostCall(machine);
     const isInDirectCall =
       call?.procedure !== undefined && isDirect(program, { file: call.from.file, number: call.from.basicLine });

@@ -133,8 +133,8 @@ export class Session implements CommandContext {
     if (numbered.length === lines.filter((text) => text.trim() !== "").length)
       this.runner.detectDialect(workspace.text + numbered.join("\n"));
     const { language } = workspace;
-    const pastedNames = new NameIndex(language);
-    for (const text of lines) pastedNames.add(parseLine(loneLine(text), language));
+    const unaided = lines.map((text) => parseLine(loneLine(text), language));
+    const pastedNames = new NameIndex(language, unaided);
     const facts = eitherOf(workspace.names, pastedNames);
     const parsed = lines.map((text) => parseLine(loneLine(text), language, facts));
     if (!this.numbering && isUnnumberedProgram(parsed, command === "RUN" && workspace.stored.isEmpty)) {

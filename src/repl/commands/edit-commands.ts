@@ -19,9 +19,8 @@ export const EDIT_COMMANDS: readonly Command[] = [
     example: '10 PRINT "one"\n20 PRINT "two"\nDELETE 1-10\nLIST',
     run({ workspace }, operand) {
       const range = required(lineRange(operand));
-      if (!workspace.delete(range)) {
-        throw new CommandFault(range.min === range.max ? noSuchLine(range.min) : "there are no lines in that range");
-      }
+      const missing = range.min === range.max ? noSuchLine(range.min) : "there are no lines in that range";
+      if (!workspace.delete(range)) throw new CommandFault(missing);
     },
   },
   {
@@ -58,9 +57,9 @@ export const EDIT_COMMANDS: readonly Command[] = [
       const [start, step, from, to] = numbers(operand, 4);
       const contradiction = contradictionIn({ start, step, from, to }, (option) => `RENUM's "${option}"`);
       if (contradiction) throw new CommandFault(contradiction);
-      const { diagnostics, moves } = workspace.renumber({ start, step, from, to });
+      const { diagnostics, moved } = workspace.renumber({ start, step, from, to, followed: [...runner.breakpoints] });
       io.report(diagnostics);
-      if (moves) runner.moveBreakpoints(moves);
+      if (moved) runner.moveBreakpoints(moved);
     },
   },
   {

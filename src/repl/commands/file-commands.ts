@@ -1,6 +1,6 @@
 import { oddNumbers } from "../../check/labels.js";
 import { noticeBeforeRun } from "../../loader/dialect-hints.js";
-import { type Loaded, loadProgram } from "../../loader/load.js";
+import { loadProgram } from "../../loader/load.js";
 import { renumberProgram } from "../../renumber/renumber.js";
 import { printable } from "../../text/characters.js";
 import { DEFAULT_NAME } from "../../text/source.js";
@@ -9,50 +9,41 @@ import { CommandFault, type Files, type OpenedFile } from "../io.js";
 import { NO_ORIGIN, type Workspace } from "../program/workspace.js";
 import { type Command, type CommandContext, fileName, required } from "./command.js";
 
-interface NumberedFile {
-  readonly text: string;
-  readonly loaded: Loaded;
-  readonly alteration?: string | undefined;
-}
-
 const PASTE = "<paste>";
 
 async function mayDropWork({ io, workspace }: CommandContext, action: string): Promise<boolean> {
   return !workspace.hasUnsavedWork || io.confirm(`The program has unsaved changes. ${action} anyway?`);
 }
 
-/** Loads a file and numbers its lines if need be, reporting any problems. Gives undefined if it is refused. */
-function prepare({ io, workspace }: CommandContext, { name, text }: OpenedFile): NumberedFile | undefined {
-  const options = workspace.loadOptionsFor(name);
-  const loaded = loadProgram(text, options);
-  const { program } = loaded;
-  const { listing, errors } = program;
-  const numbered = listing.numbered ? undefined : renumberProgram(text, program, options, {});
-  io.report(numbered?.diagnostics ?? [...errors, ...(listing.dropped.length > 0 ? oddNumbers(program) : [])]);
-  const notice = noticeBeforeRun(loaded, options);
-  if (notice) io.tell(`${printable(name)}: ${notice}\n`);
-  if (numbered) {
-    if (numbered.text === undefined || !numbered.loaded) return undefined;
-    const alteration = "had lines without numbers, so LOAD numbered it";
-    return { text: numbered.text, loaded: numbered.loaded, alteration };
-  }
-  // A faulty file is taken in to be mended, but never in place of a program.
-  const canBeMended =
-    workspace.stored.isEmpty && listing.lines.length > 0 && !listing.lines.some((line) => line.refusal);
-  if (errors.length > 0 && !canBeMended) return undefined;
-  const alteration = listing.dropped.length > 0 ? "had repeated or deleted lines, which LOAD dropped" : undefined;
-  return { text, loaded, alteration };
-}
-
-/** Makes the file the program, and gives whether that happened. `advice` is shown if the file is refused. */
+/**
+ * Makes the file the program, numbering its lines if need be, and gives whether that happened. Any problems are
+ * reported, and `advice` follows them if the file is refused.
+ */
 async function replaceProgram(context: CommandContext, file: OpenedFile, advice: string): Promise<boolean> {
   const { io, workspace, runner } = context;
-  const prepared = prepare(context, file);
-  if (!prepared) io.tell(advice);
-  if (!prepared || !(await mayDropWork(context, "Load"))) return false;
-  const { text, loaded, alteration } = prepared;
+  const options = workspace.loadOptionsFor(file.name);
+  const original = loadProgram(file.text, options);
+  const { program } = original;
+  const { lines, dropped, numbered } = program.listing;
+  const diagnostics = [...program.errors, ...(numbered && dropped.length > 0 ? oddNumbers(program) : [])];
+  const result = numbered
+    ? { text: file.text, loaded: original, diagnostics }
+    : renumberProgram(file.text, program, options, {});
+  io.report(result.diagnostics);
+  const notice = noticeBeforeRun(original, options);
+  if (notice) io.tell(`${printable(file.name)}: ${notice}\n`);
+  // A faulty file is taken in to be mended, but never in place of a program.
+  const canBeMended = workspace.stored.isEmpty && lines.length > 0 && !lines.some((line) => line.refusal);
+  if (result.text === undefined || !result.loaded || (program.errors.length > 0 && !canBeMended)) {
+    io.tell(advice);
+    return false;
+  }
+  if (!(await mayDropWork(context, "Load"))) return false;
+
+  const repeats = dropped.length > 0 ? "had repeated or deleted lines, which LOAD dropped" : undefined;
+  const alteration = numbered ? repeats : "had lines without numbers, so LOAD numbered it";
   const isPaste = file.name === PASTE && file.path === undefined;
-  workspace.take(text, loaded, isPaste ? NO_ORIGIN : { ...file, alteration });
+  workspace.take(result.text, result.loaded, isPaste ? NO_ORIGIN : { ...file, alteration });
   runner.forgetProgram();
   if (alteration && !isPaste) io.tell(`${printable(file.name)} ${alteration}.\n`);
   const size = counted(workspace.stored.numbers.length, "line");

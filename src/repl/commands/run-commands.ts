@@ -1,8 +1,14 @@
 import { noSuchLine } from "../../lowering/instructions.js";
 import { printable, skipCharacters } from "../../text/characters.js";
 import { listed, withCommas } from "../../text/wording.js";
-import type { ValueState } from "../../vm/inspection.js";
-import { type ArrayState, type Inspection, inspect, readGlobals, type ScopeState } from "../../vm/inspection.js";
+import {
+  type ArrayState,
+  type Inspection,
+  inspect,
+  readGlobals,
+  type ScopeState,
+  type ValueState,
+} from "../../vm/inspection.js";
 import type { CallState } from "../../vm/machine.js";
 import { CommandFault, PROMPT_FILE } from "../io.js";
 import { breakpointPlacer } from "../runner.js";
@@ -47,12 +53,6 @@ function describePause({ globals, locals, calls, depth }: Inspection): string[] 
 }
 
 const TWO_LINES = "10 A=1\n20 PRINT A";
-
-function tracing(isOn: boolean): Command["run"] {
-  return ({ runner }) => {
-    runner.isTracing = isOn;
-  };
-}
 
 /** Gives the number of the line at which a breakpoint takes effect, and tells the user if it has moved. */
 function placeBreakpoint({ io, workspace }: CommandContext, number: number): number {
@@ -127,7 +127,7 @@ export const RUN_COMMANDS: readonly Command[] = [
     example: "A=7\nVARS",
     run({ io, runner }) {
       const { pausedMachine } = runner;
-      const { memory } = runner.variables.currentRuntime();
+      const { memory } = runner.variables.runtime;
       const variables = runner.variables.all();
       const lines = pausedMachine
         ? describePause(inspect(pausedMachine, { variables }))
@@ -140,9 +140,9 @@ export const RUN_COMMANDS: readonly Command[] = [
     words: ["TRON"],
     summary: "Turns tracing on, which shows each line as it runs.",
     example: `${TWO_LINES}\nTRON\nRUN`,
-    run: tracing(true),
+    run: ({ runner }) => runner.setTracing(true),
   },
-  { words: ["TROFF"], summary: "Turns tracing off.", example: "TROFF", run: tracing(false) },
+  { words: ["TROFF"], summary: "Turns tracing off.", example: "TROFF", run: ({ runner }) => runner.setTracing(false) },
   {
     words: ["WORLD"],
     operand: '["file"]',

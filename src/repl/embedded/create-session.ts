@@ -66,204 +66,164 @@ function bundledFiles(files: NonNullable<SessionOptions["files"]>): Files {
 }
 
 /** A request from the host, which is carried out between two commands. */
-type Job = () => void | Promise<void>;
+type Job = () => Promise<void>;
 
 const MAP_SIZE = { columns: 80, rows: 24 };
+
+const now = (): number => performance.now();
 
 /** Gives a text that is equal for two copies of one task. */
 const contentOf = (task: Task | undefined): string => (task ? writeWorld(task.world) + writeWorld(task.goal) : "");
 
-/** Connects a `Session` to a host. */
-class HostedSession implements BasicSession {
-  private readonly display: Display;
-  private readonly input: InputQueue;
-  private readonly workspace: EditorWorkspace;
-  private readonly runner: HostedRunner;
-  private readonly session: Session;
-  private jobs: Job[] = [];
-  private offered: (() => void) | undefined;
+/** Starts a REPL on the host's terminal. It keeps no process alive while it waits for a line. */
+export function createSession(host: SessionHost, options: SessionOptions = {}): BasicSession {
+  const { files = [], seed, guarded = false, extensions = [] } = options;
+  const display = new Display(host);
+  const input = new InputQueue(host);
+  const robot = new Robot(EMPTY_WORLD);
+  const vocabularyOf = vocabulariesWith([robotExtension(robot), ...extensions], extensions.length > 0);
+  const workspace = new EditorWorkspace(vocabularyOf, undefined);
+  workspace.isGuarded = guarded;
+  const io: ReplIO = {
+    files: bundledFiles(files),
+    openInEditor: host.opened && openInHost,
+    saveInEditor: host.saved?.bind(host),
+    isInteractive: true,
+    devices: { clearScreen: () => display.clear(), screen: () => display.screen, now, hasKeys: true },
+    readCommand,
+    readAnswer,
+    readKey: (patience) => input.readKey(patience),
+    sleep: (milliseconds, endsAtKey) => input.sleep(milliseconds, endsAtKey),
+    wasInterrupted: () => input.wasInterrupted(),
+    restore: () => display.screen.restore(),
+    // Nothing needs confirming, since the host keeps the text and UNDO brings it back.
+    confirm: async () => true,
+    output: (text) => display.output(text),
+    print: (text) => display.print(text),
+    tell: (text) => display.tell(text),
+    report: (diagnostics) => display.report(diagnostics),
+    reportThrown: (thrown) => display.reportThrown(thrown),
+    drawMap: () => drawMap(robot, MAP_SIZE),
+  };
+  const runner = new HostedRunner(io, workspace, robot, { seed }, host, input, display);
+  const session = new Session(io, { seed }, { workspace, runner });
+  let jobs: Job[] = [];
+  /** Opens the program that was last offered, before the next line is taken. */
+  let offered: Job | undefined;
   /** The text and task as the host last knew them, so that only changes are acted on. */
-  private known = { text: "", task: "" };
+  let known = { text: "", task: "" };
 
-  constructor(
-    private readonly host: SessionHost,
-    { files = [], seed, guarded = false, extensions = [] }: SessionOptions,
-  ) {
-    this.display = new Display(host);
-    this.input = new InputQueue(host);
-    const io = this.createIO(bundledFiles(files));
-    const robot = new Robot(EMPTY_WORLD);
-    const vocabularyOf = vocabulariesWith([robotExtension(robot), ...extensions], extensions.length > 0);
-    this.workspace = new EditorWorkspace(vocabularyOf, undefined);
-    this.workspace.isGuarded = guarded;
-    this.runner = new HostedRunner(io, this.workspace, robot, { seed }, host, this.input, this.display);
-    this.session = new Session(io, { seed }, { workspace: this.workspace, runner: this.runner });
-    // No callback may run before `createSession` has returned.
-    queueMicrotask(() => this.serve());
+  function openInHost({ name, text }: Pick<OpenedFile, "name" | "text">): void {
+    workspace.open(name, text, undefined);
+    workspace.history = new UndoHistory();
+    known = { text, task: "" };
+    runner.world = undefined;
+    runner.forgetProgram();
+    display.tell(`Opened ${text === "" ? "a new program" : name}. The other is kept as it was.\n`);
+    host.opened?.({ name, text });
   }
 
-  private createIO(files: Files): ReplIO {
-    const { host, display, input } = this;
-    return {
-      files,
-      openInEditor: host.opened && ((file) => this.openInHost(file)),
-      saveInEditor: host.saved?.bind(host),
-      isInteractive: true,
-      devices: {
-        clearScreen: () => display.clear(),
-        screen: () => display.screen,
-        now: () => performance.now(),
-        hasKeys: true,
-      },
-      readCommand: (draft) => this.readCommand(draft),
-      readAnswer: async (staysOnLine) => {
-        this.workspace.followsAnswers = true;
-        const request = { what: "answer", draft: "", words: [] } as const;
-        const reply = await input.readLine(staysOnLine ? { ...request, staysOnLine } : request);
-        if (reply !== INTERRUPT) display.column = staysOnLine ? display.column + countCharacters(reply ?? "") : 0;
-        return reply;
-      },
-      readKey: (patience) => input.readKey(patience),
-      sleep: (milliseconds, endsAtKey) => input.sleep(milliseconds, endsAtKey),
-      wasInterrupted: () => input.wasInterrupted(),
-      restore: () => display.screen.restore(),
-      // Nothing needs confirming, since the host keeps the text and UNDO brings it back.
-      confirm: async () => true,
-      output: (text) => display.output(text),
-      print: (text) => display.print(text),
-      tell: (text) => display.tell(text),
-      report: (diagnostics) => display.report(diagnostics),
-      reportThrown: (thrown) => display.reportThrown(thrown),
-      drawMap: (robot) => drawMap(robot, MAP_SIZE),
-    };
-  }
-
-  private openInHost({ name, text }: Pick<OpenedFile, "name" | "text">): void {
-    this.workspace.open(name, text, undefined);
-    this.workspace.history = new UndoHistory();
-    this.known = { text, task: "" };
-    this.runner.world = undefined;
-    this.runner.forgetProgram();
-    this.display.tell(`Opened ${text === "" ? "a new program" : name}. The other is kept as it was.\n`);
-    this.host.opened?.({ name, text });
-  }
-
-  private async serve(): Promise<never> {
-    for (;;) {
-      await this.session.run();
-      this.session.isOver = false;
-      this.display.tell("There is nowhere to leave to: this prompt stays open.\n");
-    }
-  }
-
-  private async readCommand(draft = ""): Promise<Reply> {
-    const { host, input, display, workspace } = this;
-    if (workspace.text !== this.known.text) {
-      this.known.text = workspace.text;
-      host.edited?.(workspace.text);
-    }
-    for (let job = this.jobs.shift(); job; job = this.jobs.shift()) {
-      input.isInterrupted = false;
-      await this.attempt(job);
-    }
-    input.isInterrupted = false;
-    display.freshLine();
-    host.state?.(this.runner.state);
-    const reply = await input.readLine({ what: "command", draft, words: this.session.words });
-    input.isInterrupted = false;
-    if (typeof reply === "string" && /^\s*[^\d\s]/.test(reply)) workspace.followsAnswers = false;
-    const { offered } = this;
-    if (reply === INTERRUPT || !offered) return reply;
-    this.offered = undefined;
-    await this.attempt(offered);
+  async function readAnswer(staysOnLine?: boolean): Promise<Reply> {
+    workspace.followsAnswers = true;
+    const reply = await input.readLine({ what: "answer", draft: "", words: [], ...(staysOnLine && { staysOnLine }) });
+    if (reply !== INTERRUPT) display.column = staysOnLine ? display.column + countCharacters(reply ?? "") : 0;
     return reply;
   }
 
-  private async attempt(job: Job): Promise<void> {
-    try {
-      await job();
-    } catch (thrown) {
-      this.display.reportThrown(thrown);
+  async function readCommand(draft = ""): Promise<Reply> {
+    if (workspace.text !== known.text) {
+      known.text = workspace.text;
+      host.edited?.(workspace.text);
     }
+    for (let job = jobs.shift(); job; job = jobs.shift()) {
+      input.isInterrupted = false;
+      await job().catch(io.reportThrown);
+    }
+    input.isInterrupted = false;
+    display.freshLine();
+    host.state?.(runner.state);
+    const reply = await input.readLine({ what: "command", draft, words: session.words });
+    input.isInterrupted = false;
+    if (reply === INTERRUPT) return reply;
+    if (/^\s*[^\d\s]/.test(reply ?? "")) workspace.followsAnswers = false;
+    const open = offered;
+    offered = undefined;
+    await open?.().catch(io.reportThrown);
+    return reply;
   }
 
-  /** Ends the run that is under way, and drops any earlier request. */
-  private stopAndThen(job: Job): Promise<void> {
-    this.jobs = [job];
-    this.runner.isStopping = true;
-    return this.pause();
-  }
-
-  enter(line: string): Promise<void> {
-    this.input.addLine(line);
-    return this.input.whenIdle();
-  }
-
-  press(keys: string, { repeat = false } = {}): void {
-    if (this.runner.isExecuting && (!repeat || this.input.keys.isEmpty)) this.input.addKeys(keys);
-  }
-
-  offer({ name = DEFAULT_NAME, text, dialect: dialectName, task }: SessionProgram): void {
+  /** Checks a program at once, and gives the function that will put it in memory. */
+  function opener({ name = DEFAULT_NAME, text, dialect: dialectName, task }: SessionProgram): () => void {
     const dialect = dialectName === undefined ? undefined : dialectNamed(dialectName);
     if (dialectName !== undefined && !dialect) throw new RangeError(notADialect(dialectName));
-    this.offered = () => {
-      const { runner, known } = this;
-      this.workspace.open(name, text, dialect);
-      this.known = { text, task: contentOf(task) };
-      if (this.known.task === known.task) return;
+    return () => {
+      const oldTask = known.task;
+      workspace.open(name, text, dialect);
+      known = { text, task: contentOf(task) };
+      if (known.task === oldTask) return;
       runner.world = task;
       if (!runner.canContinue) runner.resetRobot();
     };
   }
 
-  run(program: SessionProgram, { paused = false } = {}): Promise<void> {
-    const { runner } = this;
-    this.offer(program);
-    const open = this.offered;
-    this.offered = undefined;
-    return this.stopAndThen(() => {
-      runner.clear();
-      this.workspace.followsAnswers = false;
-      open?.();
-      runner.world = program.task;
-      this.display.freshLine();
-      return runner.start(undefined, paused ? "hold" : "run");
-    });
+  function pause(): Promise<void> {
+    input.interrupt();
+    return input.whenIdle();
   }
 
-  stop(): Promise<void> {
-    return this.stopAndThen(() => this.runner.abandonRun());
+  /** Ends the run that is under way, and drops any earlier request. */
+  function stopAndThen(job: Job): Promise<void> {
+    jobs = [job];
+    runner.isStopping = true;
+    return pause();
   }
 
-  pause(): Promise<void> {
-    this.input.interrupt();
-    return this.input.whenIdle();
+  function continuePaused(mode: RunMode): Promise<void> {
+    if (runner.isExecuting) return input.whenIdle();
+    jobs.push(async () => runner.pausedMachine && runner.resume(mode));
+    return pause();
   }
 
-  resume(): Promise<void> {
-    return this.continuePaused("run");
-  }
+  // No callback may run before this function has returned.
+  queueMicrotask(async () => {
+    for (;;) {
+      await session.run();
+      session.isOver = false;
+      display.tell("There is nowhere to leave to: this prompt stays open.\n");
+    }
+  });
 
-  step(): Promise<void> {
-    return this.continuePaused("statement");
-  }
-
-  private continuePaused(mode: RunMode): Promise<void> {
-    if (this.runner.isExecuting) return this.input.whenIdle();
-    this.jobs.push(() => this.runner.pausedMachine && this.runner.resume(mode));
-    return this.pause();
-  }
-
-  setBreakpoints(lines: readonly number[]): void {
-    this.runner.setRows(lines);
-  }
-
-  setPace(milliseconds: number): void {
-    this.runner.animator.pace = milliseconds;
-  }
-}
-
-/** Starts a REPL on the host's terminal. It keeps no process alive while it waits for a line. */
-export function createSession(host: SessionHost, options: SessionOptions = {}): BasicSession {
-  return new HostedSession(host, options);
+  return {
+    enter(line) {
+      input.addLine(line);
+      return input.whenIdle();
+    },
+    press(keys, { repeat = false } = {}) {
+      if (runner.isExecuting && (!repeat || input.keys.isEmpty)) input.addKeys(keys);
+    },
+    offer(program) {
+      const open = opener(program);
+      offered = async () => open();
+    },
+    run(program, { paused = false } = {}) {
+      const open = opener(program);
+      offered = undefined;
+      return stopAndThen(async () => {
+        runner.clear();
+        workspace.followsAnswers = false;
+        open();
+        runner.world = program.task;
+        display.freshLine();
+        await runner.start(undefined, paused ? "hold" : "run");
+      });
+    },
+    stop: () => stopAndThen(async () => runner.abandonRun()),
+    pause,
+    resume: () => continuePaused("run"),
+    step: () => continuePaused("statement"),
+    setBreakpoints: (lines) => runner.setRows(lines),
+    setPace(milliseconds) {
+      runner.pace = milliseconds;
+    },
+  };
 }

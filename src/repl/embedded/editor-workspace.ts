@@ -1,5 +1,5 @@
 import type { Dialect } from "../../language/dialect.js";
-import { type Loaded, type LoadOptions, loadProgram } from "../../loader/load.js";
+import type { Loaded, LoadOptions } from "../../loader/load.js";
 import type { Program } from "../../lowering/instructions.js";
 import { isNumberAlone, type NumberedLine } from "../../parser/listing.js";
 import { diagnoseFault } from "../../parser/tree.js";
@@ -16,7 +16,7 @@ interface Original {
   readonly text: string;
   readonly storedText: string;
   /** This says why a change at the prompt would spoil the text, if it would. */
-  readonly obstacle: string | undefined;
+  readonly obstacle: string | false;
 }
 
 /** Matches valid lines that may be answers: one word, as in `5 END`, or a comment by chance, as in `5 REMAIN`. */
@@ -28,23 +28,19 @@ export class EditorWorkspace extends Workspace {
   followsAnswers = false;
   private name = DEFAULT_NAME;
   private readonly originals = new WeakMap<StoredProgram, Original>();
-  private reading: { readonly text: string; readonly loaded: Loaded; index?: NameIndex } | undefined;
+  /** The names in a text that has lines without numbers, and so no stored lines. */
+  private readonly labelledNames = new WeakMap<Program, NameIndex>();
 
   open(name: string, text: string, dialect: Dialect | undefined): void {
-    const isSameText = text === this.text;
-    if (name !== this.name || dialect !== this.chosen) this.reading = undefined;
     this.name = name;
     this.chosen = dialect;
     this.origin = { ...NO_ORIGIN, name, path: name };
-    if (isSameText) return;
-    const { listing } = this.read(text).loaded.program;
+    if (text === this.text) return;
+    const { listing } = this.load(text, this.runOptions).program;
     this.stored = StoredProgram.from(text, listing.numbered ? listing : { ...listing, lines: [], dropped: [] });
     const storedText = this.stored.text;
-    const obstacle = !listing.numbered
-      ? "has lines without numbers"
-      : storedText.trimEnd() !== text.trimEnd()
-        ? "has lines that are repeated or out of order"
-        : undefined;
+    const disorder = storedText.trimEnd() !== text.trimEnd() && "has lines that are repeated or out of order";
+    const obstacle = listing.numbered ? disorder : "has lines without numbers";
     this.originals.set(this.stored, { text, storedText, obstacle });
     this.history = new UndoHistory();
   }
@@ -59,13 +55,8 @@ export class EditorWorkspace extends Workspace {
     return { ...this.loadOptionsFor(this.name), acceptLabels: false };
   }
 
-  private read(text: string): NonNullable<typeof this.reading> {
-    if (this.reading?.text !== text) this.reading = { text, loaded: loadProgram(text, this.runOptions) };
-    return this.reading;
-  }
-
   get loaded(): Loaded {
-    return this.read(this.text).loaded;
+    return this.load(this.text, this.runOptions);
   }
 
   override get isStandardByDefault(): boolean {
@@ -86,14 +77,10 @@ export class EditorWorkspace extends Workspace {
   }
 
   override get names(): NameIndex {
-    const reading = this.read(this.text);
-    const { numbered, lines } = reading.loaded.program.listing;
-    if (numbered) return super.names;
-    if (!reading.index) {
-      reading.index = new NameIndex(this.language);
-      for (const line of lines) reading.index.add(line);
-    }
-    return reading.index;
+    const { program, labelledNames } = this;
+    if (program.listing.numbered) return super.names;
+    if (!labelledNames.has(program)) labelledNames.set(program, new NameIndex(this.language, program.listing.lines));
+    return labelledNames.get(program) as NameIndex;
   }
 
   override enter(line: NumberedLine, pastedNames?: NameIndex): Diagnostic | undefined {

@@ -1,5 +1,4 @@
 import { letterHinter, noticeBeforeRun } from "../../loader/dialect-hints.js";
-import type { Program } from "../../lowering/instructions.js";
 import { describeEnding, verdictOn } from "../../robot/goal.js";
 import type { Robot } from "../../robot/robot.js";
 import { robotExtension } from "../../robot/words.js";
@@ -19,56 +18,6 @@ const FRAME_MS = 50;
 /** A machine that may pause runs more slowly, so it checks for an interrupt after this many steps. */
 const SLOW_SLICE = 10_000;
 
-/** Advances a run at the robot's pace, and shows the host what the robot does. */
-class Animator {
-  /** The milliseconds that an action takes. */
-  pace = 0;
-  private movesRobot = false;
-  private shownAt = 0;
-
-  constructor(
-    private readonly host: SessionHost,
-    private readonly robot: Robot,
-    private readonly input: InputQueue,
-  ) {}
-
-  begin({ program }: Machine): void {
-    const words = new Set(robotExtension(this.robot).statements?.map(({ name }) => name));
-    this.movesRobot = program.instructions.some(
-      ({ operation }) => operation.kind === "command" && words.has(operation.word.name),
-    );
-  }
-
-  async advance(machine: Machine): Promise<Stop> {
-    const isPaced = this.movesRobot && this.pace > 0;
-    const stop = isPaced ? await this.runToAction(machine) : machine.run(machine.pausesBefore ? SLOW_SLICE : SLICE);
-    const isWaiting =
-      stop.reason === "input" || stop.reason === "sleep" || (stop.reason === "key" && stop.patience > 0);
-    if (isWaiting || performance.now() - this.shownAt >= Math.max(FRAME_MS, this.pace * 2)) this.show(rowOf(machine));
-    return stop;
-  }
-
-  private async runToAction(machine: Machine): Promise<Stop> {
-    const { robot } = this;
-    const { actions } = robot;
-    const { stop, line } = runUntilChange(machine, () => robot.actions, FRAME_MS);
-    if (stop.reason === "budget" && robot.actions !== actions) {
-      this.show(rowOf(machine, line));
-      await this.input.sleep(this.pace);
-    }
-    return stop;
-  }
-
-  /** Shows a copy of the scene, if the robot has been used. */
-  show(row: number | undefined): void {
-    const { start, goal, world, track, wasUsed } = this.robot;
-    this.shownAt = performance.now();
-    if (!wasUsed) return;
-    const outcome = { world: { ...world, beepers: new Map(world.beepers) }, track: new Set(track) };
-    this.host.scene?.({ start, goal, outcome }, row);
-  }
-}
-
 /** Gives a line's row in the program's text, or undefined for a direct line. */
 const rowOf = (machine: Machine, line = machine.instruction.line): number | undefined =>
   isDirect(machine.program, line) ? undefined : line.row;
@@ -81,15 +30,15 @@ interface PausePosition {
   readonly prompt: string;
 }
 
-/** A runner that a host can stop, step and watch, with breakpoints on the rows of the text. */
+/** A runner that a host can stop, step and watch, with breakpoints on the rows of the text and a pace for the robot. */
 export class HostedRunner extends Runner {
   isExecuting = false;
   /** This is true if the pending interrupt is meant to end the run, not to pause it. */
   isStopping = false;
-  readonly animator: Animator;
+  /** The milliseconds that an action of the robot takes. */
+  pace = 0;
+  private shownAt = 0;
   private wantedRows: readonly number[] = [];
-  /** The program for which `breakRows` was worked out from the wanted rows. */
-  private placedIn: Program | undefined;
   private pausePosition: PausePosition | undefined;
 
   constructor(
@@ -102,7 +51,6 @@ export class HostedRunner extends Runner {
     private readonly display: Display,
   ) {
     super(io, workspace, robot, settings);
-    this.animator = new Animator(host, robot, input);
     this.drawsMaps = !host.scene;
   }
 
@@ -132,20 +80,17 @@ export class HostedRunner extends Runner {
   setRows(rows: readonly number[]): void {
     this.wantedRows = [...rows];
     this.breakRows = new Set(rows);
-    this.placedIn = undefined;
     if (this.isExecuting || this.canContinue) this.placeRows();
   }
 
   private placeRows(): void {
-    const { wantedRows } = this;
-    if (wantedRows.length === 0) return;
-    const { program } = this.workspace;
-    if (program === this.placedIn || program.errors.length > 0) return;
-    const place = breakpointPlacer(program);
+    const { wantedRows, breakRows, workspace } = this;
+    if (wantedRows.length === 0 || workspace.program.errors.length > 0) return;
+    const place = breakpointPlacer(workspace.program);
     const rows = new Set(wantedRows.flatMap((row) => place(row)?.row ?? []));
     this.breakRows = rows;
-    this.placedIn = program;
-    if (wantedRows.some((row) => !rows.has(row))) this.host.breakpointsMoved?.([...rows].sort((a, b) => a - b));
+    const hasMoved = rows.size !== breakRows.size || [...rows].some((row) => !breakRows.has(row));
+    if (hasMoved) this.host.breakpointsMoved?.([...rows].sort((a, b) => a - b));
   }
 
   private note(text: string | undefined): void {
@@ -171,7 +116,7 @@ export class HostedRunner extends Runner {
   }
 
   protected override async execute(machine: Machine, currentBreakTest: () => BreakTest | undefined): Promise<Outcome> {
-    const { io, input, animator, mode, workspace } = this;
+    const { io, input, mode, workspace } = this;
     const hintFor = letterHinter(workspace.loaded, workspace.runOptions);
     const complain = (diagnostic: Diagnostic, answer: string): void => {
       io.report([diagnostic]);
@@ -189,12 +134,15 @@ export class HostedRunner extends Runner {
     this.isExecuting = true;
     this.isStopping = false;
     this.host.state?.({ kind: "running" });
-    animator.begin(machine);
+    const words = robotExtension(this.robot).statements?.map(({ name }) => name);
+    const movesRobot = machine.program.instructions.some(
+      ({ operation }) => operation.kind === "command" && words?.includes(operation.word.name),
+    );
     try {
       const outcome = await drive(machine, { ...io, complain, readAnswer }, async () => {
         if (mode === "hold") return { reason: "paused" };
         machine.pausesBefore = mode === "statement" ? undefined : currentBreakTest();
-        stop = mode === "statement" ? machine.step() : await animator.advance(machine);
+        stop = mode === "statement" ? machine.step() : await this.advance(machine, movesRobot && this.pace > 0);
         return stop;
       });
       if (outcome.reason === "paused" || outcome.reason === "interrupted") this.savePausePosition(machine, unanswered);
@@ -207,12 +155,40 @@ export class HostedRunner extends Runner {
     }
   }
 
+  private async advance(machine: Machine, isPaced: boolean): Promise<Stop> {
+    const stop = isPaced ? await this.runToAction(machine) : machine.run(machine.pausesBefore ? SLOW_SLICE : SLICE);
+    const isWaiting =
+      stop.reason === "input" || stop.reason === "sleep" || (stop.reason === "key" && stop.patience > 0);
+    const isDue = performance.now() - this.shownAt >= Math.max(FRAME_MS, this.pace * 2);
+    if (isWaiting || isDue) this.showScene(rowOf(machine));
+    return stop;
+  }
+
+  private async runToAction(machine: Machine): Promise<Stop> {
+    const { actions } = this.robot;
+    const { stop, line } = runUntilChange(machine, () => this.robot.actions, FRAME_MS);
+    if (stop.reason === "budget" && this.robot.actions !== actions) {
+      this.showScene(rowOf(machine, line));
+      await this.input.sleep(this.pace);
+    }
+    return stop;
+  }
+
+  /** Shows a copy of the scene, if the robot has been used. */
+  private showScene(row: number | undefined): void {
+    const { start, goal, world, track, wasUsed } = this.robot;
+    this.shownAt = performance.now();
+    if (!wasUsed) return;
+    const outcome = { world: { ...world, beepers: new Map(world.beepers) }, track: new Set(track) };
+    this.host.scene?.({ start, goal, outcome }, row);
+  }
+
   protected override conclude(run: Run, outcome: Outcome, isAtBreak: boolean): void {
     super.conclude(run, outcome, isAtBreak);
     const isOver = outcome.reason === "ended" || outcome.reason === "failed";
     const row = rowOf(run.machine);
     if (isOver && row !== undefined && !this.pausedMachine) this.judge(outcome);
-    else this.animator.show(isOver ? undefined : row);
+    else this.showScene(isOver ? undefined : row);
   }
 
   protected override tellOfPause(machine: Machine, outcome: Outcome, isAtBreak: boolean, canContinue: boolean): void {
@@ -226,7 +202,7 @@ export class HostedRunner extends Runner {
   private judge(outcome: Outcome): void {
     const { robot, host } = this;
     if (!robot.wasUsed) return;
-    this.animator.show(undefined);
+    this.showScene(undefined);
     const { isMet = outcome.reason === "ended", text = describeEnding(outcome, robot) } =
       verdictOn(robot, outcome.reason) ?? {};
     if (host.verdict) host.verdict({ isGood: isMet, text });

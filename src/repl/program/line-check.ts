@@ -8,31 +8,35 @@ import { faultOn, visitAll } from "../../parser/walk.js";
 import type { PromptState } from "../../resolver/names.js";
 import { loneLine, type SourceLine } from "../../text/source.js";
 import { closest } from "../../text/spelling.js";
-import type { StoredProgram } from "./stored-program.js";
 
 /** The facts that an index records about a name: the parser's, and those about its type and shape. */
 type NameFact = Fact | "typed" | "has DEFSTR" | `of ${number} dimensions`;
+type FactKey = `${NameFact} ${string}`;
 
-function declarationsIn(statement: Statement): [NameFact, string][] {
-  const typed = (declarations: readonly Pick<Declaration, "name" | "type">[]): [NameFact, string][] =>
-    declarations.filter(({ type }) => type === "string").map(({ name }) => ["typed", name.name]);
-  if (statement.kind === "default-type" && statement.type === "string") return [["has DEFSTR", ""]];
-  if (statement.kind === "const") return statement.members.map(({ target }) => ["typed", target.name]);
+function declarationsIn(statement: Statement): FactKey[] {
+  const typed = (declarations: readonly Pick<Declaration, "name" | "type">[]): FactKey[] =>
+    declarations.filter(({ type }) => type === "string").map(({ name }): FactKey => `typed ${name.name}`);
+  if (statement.kind === "default-type" && statement.type === "string") return ["has DEFSTR "];
+  if (statement.kind === "const") return statement.members.map(({ target }): FactKey => `typed ${target.name}`);
   if (statement.kind === "procedure" || statement.kind === "define") return typed([statement, ...statement.parameters]);
   if (statement.kind !== "dim" && statement.kind !== "shared") return [];
-  const shapes = statement.members.map(({ name, bounds }): [NameFact, string] => [
-    `of ${bounds?.length ?? 0} dimensions`,
-    name.name,
-  ]);
-  return [...typed(statement.members), ...shapes];
+  const { members } = statement;
+  const shapes = members.map(({ name, bounds }): FactKey => `of ${bounds?.length ?? 0} dimensions ${name.name}`);
+  return [...typed(members), ...shapes];
 }
 
-/** Counts the lines that give each fact about a name, so that a line can be taken out again. */
+/** The facts that some lines give about their names. Each is counted, so that a line can be taken out again. */
 export class NameIndex implements Facts, PromptState {
   private readonly counts = new Map<string, number>();
+  private readonly keysByLine = new Map<number, readonly string[]>();
   private readonly soFar = factsAmong(this.counts);
 
-  constructor(readonly language: Language) {}
+  constructor(
+    readonly language: Language,
+    lines: readonly ParsedLine[] = [],
+  ) {
+    for (const line of lines) this.add(line);
+  }
 
   has(topic: NameFact, name: string): boolean {
     return this.counts.has(`${topic} ${name}`);
@@ -52,22 +56,23 @@ export class NameIndex implements Facts, PromptState {
     return this.has("typed", name) || this.has("has DEFSTR", "");
   }
 
-  /** Indexes a line, and gives the keys with which `forget` takes it out again. */
-  add(line: ParsedLine): readonly string[] {
+  /** Indexes a line, and gives the keys of its facts. */
+  private add(line: ParsedLine): string[] {
     const { language, soFar, counts } = this;
     const { statements } = faultOn(line) && !line.refusal ? readOptimistically(line, language, soFar) : line;
-    const declared = statements.flatMap(declarationsIn).map((entry) => entry.join(" "));
-    const keys = [...factKeysOn(line, language, soFar), ...declared];
+    const keys = [...factKeysOn(line, language, soFar), ...statements.flatMap(declarationsIn)];
     for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
     return keys;
   }
 
-  protected forget(keys: readonly string[]): void {
-    for (const key of keys) {
+  /** Indexes a line's new text in place of its old one. A deleted line has none. */
+  replace(number: number, text = ""): void {
+    for (const key of this.keysByLine.get(number) ?? []) {
       const count = (this.counts.get(key) ?? 0) - 1;
       if (count > 0) this.counts.set(key, count);
       else this.counts.delete(key);
     }
+    this.keysByLine.set(number, this.add(parseLine(loneLine(text), this.language, this)));
   }
 
   get procedures(): string[] {
@@ -79,31 +84,7 @@ export class NameIndex implements Facts, PromptState {
   }
 }
 
-/** The index of a stored program. An update reads only the lines that have changed. */
-export class StoredNameIndex extends NameIndex {
-  private readonly keysByLine = new Map<number, readonly string[]>();
-
-  constructor(
-    readonly stored: StoredProgram,
-    language: Language,
-  ) {
-    super(language);
-    stored.changedNumbers.clear();
-    for (const number of stored.numbers) stored.changedNumbers.add(number);
-  }
-
-  update(): this {
-    const { stored, keysByLine, language } = this;
-    for (const number of stored.changedNumbers) {
-      this.forget(keysByLine.get(number) ?? []);
-      keysByLine.set(number, this.add(parseLine(loneLine(stored.lineAt(number) ?? ""), language, this)));
-    }
-    stored.changedNumbers.clear();
-    return this;
-  }
-}
-
-export interface LineFault {
+interface LineFault {
   readonly fault: Fault;
   /** This describes what another line could supply to make this one valid, such as "a SUB GREET". */
   readonly awaits?: string;
@@ -132,10 +113,8 @@ function checkAlone(line: ParsedLine, program: NameIndex, indexes: readonly Name
   const { language } = program;
   const listing = arrangeLines([line], language.dialect, false);
   const { instructions, bindings } = link(listing, { ...language, earlier: program });
-  const fault = instructions
-    .map(({ operation }) => operation)
-    .filter((operation) => operation.kind === "fault")
-    .find(({ mendedBy }) => mendedBy === undefined);
+  const faults = instructions.flatMap(({ operation }) => (operation.kind === "fault" ? operation : []));
+  const fault = faults.find(({ mendedBy }) => mendedBy === undefined);
   if (!fault || fault === faultOn(line) || !language.dialect.syntax.structured) return fault && { fault };
   const names = namesOn(line);
   const isDeclaredElsewhere = ({ name }: Reference): boolean =>

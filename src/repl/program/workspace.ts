@@ -8,19 +8,18 @@ import type { Dialect } from "../../language/dialect.js";
 import { dialectNamed, STANDARD } from "../../language/dialects.js";
 import { type Directive, directiveOn } from "../../language/directives.js";
 import { hasFractions } from "../../language/numbers.js";
-import type { Language, Vocabulary } from "../../language/vocabulary.js";
+import type { Language } from "../../language/vocabulary.js";
 import { type Loaded, type LoadOptions, loadProgram } from "../../loader/load.js";
 import type { Program } from "../../lowering/instructions.js";
 import { isNumberAlone, type NumberedLine } from "../../parser/listing.js";
 import { diagnoseFault } from "../../parser/tree.js";
-import type { RenumberOptions } from "../../renumber/options.js";
-import { type PlannedRenumbering, renumberProgram } from "../../renumber/renumber.js";
+import { type PlannedRenumbering, type PlanOptions, renumberProgram } from "../../renumber/renumber.js";
 import type { Bounds } from "../../text/bounds.js";
 import type { Diagnostic } from "../../text/diagnostic.js";
 import { loneLine } from "../../text/source.js";
 import type { VocabularyOf } from "../../vm/vocabularies.js";
 import { CommandFault, type OpenedFile } from "../io.js";
-import { checkLine, type NameIndex, StoredNameIndex } from "./line-check.js";
+import { checkLine, NameIndex } from "./line-check.js";
 import { StoredProgram } from "./stored-program.js";
 import { UndoHistory } from "./undo.js";
 
@@ -46,11 +45,11 @@ export class Workspace {
   /** When this is set, a numbered line is stored only if it is plainly meant for the program. See `SessionOptions`. */
   isGuarded = false;
   history = new UndoHistory();
-  private index: StoredNameIndex | undefined;
+  private index: { readonly of: StoredProgram; readonly names: NameIndex } | undefined;
   private savedText = "";
   private detected: Dialect | undefined;
-  private cached: { readonly text: string; readonly origin: Origin; readonly program: Program } | undefined;
-  private readonly vocabularies = new Map<Dialect, Vocabulary>();
+  private cachedLanguage: Language | undefined;
+  private cached: { readonly text: string; readonly options: LoadOptions; readonly loaded: Loaded } | undefined;
 
   constructor(
     private readonly vocabularyOf: VocabularyOf,
@@ -74,9 +73,9 @@ export class Workspace {
 
   get language(): Language {
     const { dialect } = this;
-    const vocabulary = this.vocabularies.get(dialect) ?? this.vocabularyOf(dialect);
-    this.vocabularies.set(dialect, vocabulary);
-    return { dialect, vocabulary };
+    if (this.cachedLanguage?.dialect !== dialect)
+      this.cachedLanguage = { dialect, vocabulary: this.vocabularyOf(dialect) };
+    return this.cachedLanguage;
   }
 
   get hasUnsavedWork(): boolean {
@@ -91,13 +90,17 @@ export class Workspace {
     return { ...this.loadOptionsFor(this.origin.name), dialect: this.language.dialect };
   }
 
+  /** Loads a text, unless it is the one that was loaded last, with the same name and dialect. */
+  protected load(text: string, options: LoadOptions): Loaded {
+    const { cached } = this;
+    if (cached?.text === text && cached.options.file === options.file && cached.options.dialect === options.dialect)
+      return cached.loaded;
+    this.cached = { text, options, loaded: loadProgram(text, options) };
+    return this.cached.loaded;
+  }
+
   get program(): Program {
-    const { origin } = this;
-    const { text } = this.stored;
-    if (this.cached?.text !== text || this.cached.origin !== origin || this.cached.program.dialect !== this.dialect) {
-      this.cached = { text, origin, program: loadProgram(text, this.loadOptions).program };
-    }
-    return this.cached.program;
+    return this.load(this.text, this.loadOptions).program;
   }
 
   get snapshot(): Snapshot {
@@ -168,7 +171,7 @@ export class Workspace {
     return true;
   }
 
-  /** Adds a directive if the text alone would no longer be read in the dialect that was detected. */
+  /** Adds a directive if the text alone would not be read in the dialect that was detected. */
   keepDialect(): void {
     const { detected, dialect, text, origin } = this;
     if (this.chosen || detected !== dialect || this.stored.isEmpty) return;
@@ -188,13 +191,15 @@ export class Workspace {
     this.savedText = this.stored.text;
   }
 
-  /** The index of the names on the stored lines. */
+  /** The index of the names on the stored lines. Only those that have changed are read again. */
   get names(): NameIndex {
-    const { stored, language } = this;
-    if (this.index?.stored !== stored || this.index.language.dialect !== language.dialect) {
-      this.index = new StoredNameIndex(stored, language);
-    }
-    return this.index.update();
+    const { stored, language, index } = this;
+    const isKept = index?.of === stored && index.names.language.dialect === language.dialect;
+    const names = isKept ? index.names : new NameIndex(language);
+    for (const number of isKept ? stored.changedNumbers : stored.numbers) names.replace(number, stored.lineAt(number));
+    stored.changedNumbers.clear();
+    this.index = { of: stored, names };
+    return names;
   }
 
   /** Stores or deletes a typed line. If the result is an error, nothing has changed. */
@@ -215,8 +220,7 @@ export class Workspace {
     return diagnoseFault(line, { ...fault, message }, "warning");
   }
 
-  /** Renumbers the program. The result has the diagnostics and, unless it was refused, the new number of each line. */
-  renumber(options: RenumberOptions): PlannedRenumbering {
+  renumber(options: PlanOptions): PlannedRenumbering {
     const result = renumberProgram(this.text, this.program, this.loadOptions, options);
     const { text, loaded } = result;
     const { stored } = this;
