@@ -13,18 +13,21 @@ import { DIALECT_CHOICE } from "../language/directives.js";
 import { loadSource, type SourceOptions } from "../library/source.js";
 import { loadProgram } from "../loader/load.js";
 import type { Program } from "../lowering/instructions.js";
+import type { ParsedLine } from "../parser/tree.js";
+import { UNKNOWN } from "../resolver/names.js";
+import type { Meaning } from "../resolver/symbols.js";
 import { skipCharacters } from "../text/characters.js";
 import type { Diagnostic, Fix } from "../text/diagnostic.js";
 import { countWhile } from "../text/search.js";
 import { bodyOf, splitLines, usualLineEnd } from "../text/source.js";
-import type { Analysis, Problem, Range, Replacement } from "./answers.js";
+import type { Analysis, Problem, Range, Replacement, Token } from "./answers.js";
 import { completionsAt } from "./completions.js";
 import { definitionsIn } from "./definitions.js";
 import { type Depths, depthsWhileWriting } from "./depths.js";
 import { format } from "./format.js";
 import { hoverAt, topicsOf } from "./hover.js";
-import { Lines } from "./lines.js";
-import { Mentions, tokensWithin } from "./mentions.js";
+import { Lines, rangeOf } from "./lines.js";
+import { Mentions } from "./mentions.js";
 import { renamableAt, renameAt } from "./rename.js";
 
 /** Turns the rows and columns of diagnostics, which are in file order, into offsets. */
@@ -70,17 +73,20 @@ export function analyse(text: string, options: SourceOptions = {}): Analysis {
     return problems;
   };
   const reread = (other: string, dialect = options.dialect): Mentions => read(other, { ...options, dialect }).mentions;
+  const tokensOn = (line: ParsedLine): Token[] =>
+    mentions.on(line).flatMap((word) => (word.tokenKind ? { ...rangeOf(line, word), kind: word.tokenKind } : []));
+  const meaningAt = (offset: number): Meaning => mentions.wordAt(offset)?.word.meaning ?? UNKNOWN;
   let depths: Depths | undefined;
   return {
     dialect: lines.program.dialect.name,
-    tokens: (within = { from: 0, to: text.length }) => tokensWithin(mentions, within),
+    tokens: (within = { from: 0, to: text.length }) => lines.touching(within).flatMap(tokensOn),
     problems: () => [...allProblems()],
     dialectFixes: (offset) => dialectFixesAt(loaded.program, allProblems(), text, offset),
     completions: (offset) => completionsAt(mentions, offset),
     hover: (offset) => hoverAt(mentions, offset),
     topics: (addedTitle = "Added words") => topicsOf(lines.program, addedTitle),
-    definition: (offset) => mentions.definitionAt(offset),
-    references: (offset) => mentions.referencesAt(offset),
+    definition: (offset) => mentions.definitionOf(meaningAt(offset)),
+    references: (offset) => [...mentions.placesOf(meaningAt(offset))],
     outline: () => definitionsIn(mentions),
     renamable: (offset) => renamableAt(mentions, offset),
     rename: (offset, name) => renameAt(mentions, offset, name, reread),

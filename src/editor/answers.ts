@@ -90,9 +90,7 @@ export interface Refusal {
 /** What can be asked of one version of a text. Each answer is worked out when it is first wanted. */
 export interface Analysis {
   readonly dialect: DialectName;
-  /**
-   * Lists the tokens of the lines that the range touches, or of all, in order. A line that does not parse has them too.
-   */
+  /** Lists the tokens of the lines that the range touches, or of all, in order, even where a line does not parse. */
   tokens(within?: Range): Token[];
   /** Lists what `check` finds. */
   problems(): Problem[];
@@ -110,10 +108,7 @@ export interface Analysis {
   outline(): Definition[];
   /** Gives the range of the name at the offset, if it is one that the program chose. */
   renamable(offset: number): Range | Refusal;
-  /**
-   * Gives the edits, in order, that rename what is at the offset. They are refused if the program would then mean
-   * anything else.
-   */
+  /** Gives the edits, in order, that rename what is at the offset, unless they would change the program's meaning. */
   rename(offset: number, name: string): Replacement[] | Refusal;
   /** Counts the blocks and loops around the line at the offset, for indenting it. */
   depth(offset: number): number;

@@ -6,38 +6,12 @@ import { type BuiltIn, isStored, type Meaning, type Scope } from "../resolver/sy
 import { bodyOf } from "../text/source.js";
 import type { Completion, Completions } from "./answers.js";
 import { describe, spellingOf } from "./hover.js";
-import {
-  type AnyKeyword,
-  isAmong,
-  jumpBefore,
-  rangeOf,
-  SECOND_WORDS,
-  startsStatement,
-  textOf,
-  type Word,
-} from "./lines.js";
-import {
-  asWritten,
-  hasTab,
-  isOpenString,
-  kindOfMeaning,
-  kindOfMention,
-  type Mention,
-  type Mentions,
-} from "./mentions.js";
+import { type AnyKeyword, isAmong, jumpBefore, rangeOf, SECOND_WORDS, startsStatement, type Word } from "./lines.js";
+import { asWritten, hasTab, kindOfMeaning, type Mention, type Mentions, type Named } from "./mentions.js";
 
 const AFTER_VALUE: readonly AnyKeyword[] = [
-  "THEN",
-  "ELSE",
-  "TO",
-  "STEP",
-  "AND",
-  "OR",
+  ...(["THEN", "ELSE", "TO", "STEP", "AND", "OR", "MOD", "GOTO", "GOSUB", "AS"] as const),
   ...SOFT_OPERATORS,
-  "MOD",
-  "GOTO",
-  "GOSUB",
-  "AS",
 ];
 const STARTERS: readonly AnyKeyword[] = [
   ...(["LET", "PRINT", "INPUT", "IF", "ELSE", "GOTO", "GOSUB", "RETURN", "ON", "FOR", "NEXT"] as const),
@@ -56,24 +30,17 @@ class Choices {
 
   /** Offers those of the wanted keywords that the dialect has. */
   keywords(wanted: readonly string[]): Completion[] {
+    const kind = "keyword";
     return constructsOf(this.mentions.lines.program.dialect).flatMap(({ words, syntax, summary }) =>
-      words
-        .filter((word) => wanted.includes(word))
-        .map((text) => ({ text, kind: "keyword" as const, syntax, summary })),
+      words.flatMap((text) => (wanted.includes(text) ? { text, kind, syntax, summary } : [])),
     );
   }
 
   statements(): Completion[] {
     const { vocabulary } = this.mentions.lines.program;
     const { procedure } = this.scope;
-    const result = procedure?.result ? this.named([procedure]) : [];
-    return [
-      ...this.variables(),
-      ...result,
-      ...this.subs(),
-      ...this.builtIns("command", vocabulary.statements),
-      ...this.keywords(STARTERS),
-    ];
+    const own = [...this.variables(), ...this.named(procedure?.result ? [procedure] : []), ...this.subs()];
+    return [...own, ...this.builtIns("command", vocabulary.statements), ...this.keywords(STARTERS)];
   }
 
   values(): Completion[] {
@@ -90,10 +57,8 @@ class Choices {
   }
 
   variables(): Completion[] {
-    const seen = this.mentions.scopes.valuesIn(this.scope);
-    return this.named(
-      seen.filter((each) => each.kind !== "constant" && each !== this.unfinished && asWritten(each) === each),
-    );
+    const seen = this.mentions.scopes.valuesIn(this.scope).filter(isStored);
+    return this.named(seen.filter((each) => each !== this.unfinished && asWritten(each) === each));
   }
 
   subs(): Completion[] {
@@ -113,7 +78,7 @@ class Choices {
     return [...words].map(([name, word]) => this.choice(name, { kind, word }));
   }
 
-  private named(symbols: readonly (Meaning & { readonly name: string })[]): Completion[] {
+  private named(symbols: readonly Named[]): Completion[] {
     return symbols.map((symbol) => this.choice(spellingOf(this.mentions, symbol), symbol));
   }
 
@@ -126,9 +91,9 @@ class Choices {
 const isWordLike = (word: Word | undefined): boolean => !!word && word.kind !== "stray" && /^\w/.test(word.value);
 
 /** Whether a cursor at `at` is inside this word, and the word is a string, a comment or data. */
-function isInText(line: ParsedLine, word: Word, at: number): boolean {
+function isInText(line: ParsedLine, word: Mention, at: number): boolean {
   if (at <= word.at) return false;
-  if (word.kind === "comment" || isOpenString(line, word)) return true;
+  if (word.kind === "comment" || (word.kind === "stray" && word.tokenKind === "string")) return true;
   if (word.kind !== "string") return word.kind === "data" && at <= word.end;
   const isClosed = word.end - word.at > 1 && line.text[word.end - 1] === line.text[word.at];
   return at < word.end || (!isClosed && word.end === line.text.length);
@@ -145,14 +110,14 @@ function afterKeyword(choices: Choices, keyword: Word): Completion[] {
 }
 
 /** Lists what could stand at this index among the line's words. */
-function choicesAt(choices: Choices, line: ParsedLine, words: readonly Mention[], index: number): Completion[] {
+function choicesAt(choices: Choices, words: readonly Mention[], index: number): Completion[] {
   const jump = jumpBefore(words, index);
   if (jump && !isAmong(jump, "THEN", "ELSE")) return choices.destinations(isAmong(jump, "RESTORE"));
   const previous = words[index - 1];
   if (!previous || startsStatement(words, index))
     return [...choices.statements(), ...(jump ? choices.destinations(false) : [])];
   if (previous.kind === "data") return [];
-  if (kindOfMention(line, previous) === "keyword") return afterKeyword(choices, previous);
+  if (previous.tokenKind === "keyword") return afterKeyword(choices, previous);
   const { kind, meaning, value } = previous;
   const isCall = meaning?.kind === "command" || (meaning?.kind === "procedure" && !meaning.result);
   const endsValue = kind === "name" ? !isCall : kind === "number" || kind === "string" || value === ")";
@@ -173,21 +138,17 @@ function completionsOn(mentions: Mentions, line: ParsedLine, at: number): Comple
   const offered = new Choices(mentions, mentions.scopes.on(line, at), isNew ? meaning : undefined);
 
   // Half of NEXTLEVEL reads as NEXT and L, so the whole run of letters has the first claim.
+  const joinsNext = (word: Word | undefined, next: Word | undefined): boolean =>
+    isWordLike(word) && word?.kind !== "line number" && word?.end === next?.at;
   let first = index;
-  while (
-    typed &&
-    isWordLike(words[first - 1]) &&
-    words[first - 1]?.end === words[first]?.at &&
-    words[first - 1]?.kind !== "line number"
-  )
-    first--;
+  while (joinsNext(words[first - 1], words[first])) first--;
   if (typed && first < index) {
     const run = { at: (words[first] as Word).at, end: typed.end };
-    const start = textOf(line, { at: run.at, end: at }).toUpperCase();
-    const choices = choicesAt(offered, line, words, first);
+    const start = line.text.slice(run.at, at).toUpperCase();
+    const choices = choicesAt(offered, words, first);
     if (choices.some(({ text }) => text.toUpperCase().startsWith(start))) return { ...rangeOf(line, run), choices };
   }
-  const all = choicesAt(offered, line, words, index);
+  const all = choicesAt(offered, words, index);
   const choices = typed?.kind === "number" ? all.filter(({ kind }) => kind === "lineNumber") : all;
   return choices.length > 0 ? { ...rangeOf(line, typed ?? { at, end: at }), choices } : undefined;
 }

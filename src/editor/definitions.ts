@@ -1,13 +1,11 @@
 import { hasNumber } from "../parser/listing.js";
 import { destinationsOf } from "../parser/walk.js";
-import type { Constant, Label, LineSymbol, Procedure, Scope, Stored } from "../resolver/symbols.js";
+import type { LineSymbol, Procedure, Scope } from "../resolver/symbols.js";
 import { addTo, matchAt } from "../text/search.js";
 import type { Definition, Range } from "./answers.js";
 import { describe } from "./hover.js";
 import { type Lines, rangeOf } from "./lines.js";
-import { asWritten, kindOfMeaning, type Mentions } from "./mentions.js";
-
-type Defined = Stored | Constant | Label | Procedure | LineSymbol;
+import { asWritten, kindOfMeaning, type Mentions, type Named } from "./mentions.js";
 
 const covering = (a: Range, b: Range): Range => ({ from: Math.min(a.from, b.from), to: Math.max(a.to, b.to) });
 
@@ -43,7 +41,7 @@ function destinationsIn({ lines, scopes }: Mentions): Map<Scope, LineSymbol[]> {
 }
 
 /** Lists what a scope defines, apart from what it only shares and a function's result. */
-function namesOf(scope: Scope): Defined[] {
+function namesOf(scope: Scope): Named[] {
   const stored = [...scope.variables.values(), ...scope.arrays.values()];
   const own = stored.filter((each) => each.scope === scope && asWritten(each) === each);
   return [...own, ...scope.constants.values(), ...scope.labels.values()];
@@ -54,7 +52,7 @@ export function definitionsIn(mentions: Mentions): Definition[] {
   const { bindings } = lines.program;
   const [extents, destinations] = [extentsIn(lines), destinationsIn(mentions)];
 
-  function definitionOf(symbol: Defined): Definition[] {
+  function definitionOf(symbol: Named | LineSymbol): Definition[] {
     const range = mentions.definitionOf(symbol);
     if (!range) return [];
     const inner = symbol.kind === "procedure" ? symbol.scope : undefined;

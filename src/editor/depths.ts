@@ -5,14 +5,14 @@ import { addTo } from "../text/search.js";
 import { endOf, isAmong, type Lines, startsStatement, unparsedFrom, type Word } from "./lines.js";
 
 /** What a statement does to the nesting. An IF that governs only the rest of its line `guards` that. */
-type NestingChange =
-  | {
-      readonly does: Role["does"];
-      readonly opener: Opener | "FOR";
-      readonly counter?: string | undefined;
-      readonly statement?: Statement;
-    }
-  | { readonly does: "guards" | "nothing" };
+type NestingChange = BlockChange | { readonly does: "guards" | "nothing" };
+
+interface BlockChange {
+  readonly does: Role["does"];
+  readonly opener: Opener | "FOR";
+  readonly counter?: string | undefined;
+  readonly statement?: Statement;
+}
 
 const GUARD: NestingChange = { does: "guards" };
 const NOTHING: NestingChange = { does: "nothing" };
@@ -39,10 +39,8 @@ function guessChange(words: readonly Word[], index: number, isStructured: boolea
   const [word, next] = [words[index] as Word, words[index + 1]];
   if (next?.value === "=") return NOTHING;
   if (isAmong(word, "FOR", "NEXT")) return { does: isAmong(word, "FOR") ? "opens" : "closes", opener: "FOR" };
-  if (isAmong(word, "IF")) {
-    const last = words.at(words.at(-1)?.kind === "comment" ? -2 : -1);
-    if (!isStructured || !isAmong(last, "THEN")) return GUARD;
-  }
+  const last = words.findLast(({ kind }) => kind !== "comment");
+  if (isAmong(word, "IF") && !(isStructured && isAmong(last, "THEN"))) return GUARD;
   const role = ROLES_BY_WORD.get(isAmong(word, "END") ? `END ${next?.value}` : word.value);
   return isStructured && role ? role : NOTHING;
 }
@@ -62,8 +60,6 @@ function changesOn(lines: Lines, line: ParsedLine, idle: ReadonlySet<Statement>)
   return changes;
 }
 
-type BlockChange = Extract<NestingChange, { readonly opener: string }>;
-
 /** An open block or loop, which indents its lines by one level. */
 interface Level {
   /** The keys that may close the level: its opening word and, for a FOR, that word with its counter. */
@@ -77,10 +73,7 @@ interface Level {
 
 const keyOf = ({ opener, counter }: BlockChange): string => (counter === undefined ? opener : `${opener} ${counter}`);
 
-/**
- * The stack of open blocks. The resolver knows only blocks that are closed, but this also has those still being
- * written.
- */
+/** The stack of open blocks. The resolver knows only those that are closed, and not those still being written. */
 class Nest {
   /** The FORs that no NEXT has closed. */
   readonly unendedLoops = new Set<Statement>();
@@ -97,10 +90,7 @@ class Nest {
     return this.levels.at(-1)?.floor ?? 0;
   }
 
-  /**
-   * Applies a line's changes, and gives the line's own depth, which is what is left after any closing words that start
-   * it.
-   */
+  /** Applies a line's changes, and gives its own depth: what is left after any closing words that start it. */
   take(changes: readonly NestingChange[]): number {
     let own: number | undefined;
     let guardedFrom: number | undefined;

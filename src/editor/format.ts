@@ -11,52 +11,36 @@ import { loneLine, skipSpaces } from "../text/source.js";
 import type { Formatted } from "./answers.js";
 import { depthsOfClosedBlocks } from "./depths.js";
 import { Lines, textOf } from "./lines.js";
-import { kindOfMeaning, type Mention, Mentions } from "./mentions.js";
+import { type Mention, Mentions } from "./mentions.js";
 
 /** Puts the language's own words in capitals. The user's names, numbers and texts stay as they are. */
 function spell(line: ParsedLine, word: Mention): string {
   const text = textOf(line, word);
   if (word.kind === "comment") return text.replace(/^rem/i, "REM");
-  const isBuiltIn = word.meaning !== undefined && kindOfMeaning(word.meaning) === "builtIn";
-  const isOwn = word.kind === "keyword" || word.kind === "operator" || isBuiltIn;
+  const isOwn = word.kind === "keyword" || word.kind === "operator" || word.tokenKind === "builtIn";
   return isOwn ? text.toUpperCase().replace(/\s+/g, " ") : text;
-}
-
-/** The places in a line where the tree, and not the tokens, decides on a space. */
-interface Landmarks {
-  /** The start of each sign that has no left side. */
-  readonly signs: Set<number>;
-  /** The end of each name that starts a call as a statement, whose first bracket may belong to an argument. */
-  readonly commands: Set<number>;
-}
-
-function landmarksOn({ statements }: ParsedLine): Landmarks {
-  const [signs, commands] = [new Set<number>(), new Set<number>()];
-  for (const statement of statements) {
-    if (statement.kind === "command" && statement.name.at === statement.at) commands.add(statement.name.end);
-    visitAll(statement, (node) => node.kind === "unary" && node.operator !== "NOT" && signs.add(node.at));
-  }
-  return { signs, commands };
-}
-
-function wantsSpace(before: Mention, word: Mention, { signs, commands }: Landmarks): boolean {
-  if (word.kind === "comment") return true;
-  if (before.value === "(" || signs.has(before.at)) return false;
-  if (word.kind === "separator" || word.value === ")") return false;
-  if (word.value === "," || word.value === ";") return before.kind === "keyword" || commands.has(before.end);
-  if (word.value !== "(" || before.kind !== "name") return true;
-  return commands.has(before.end) && word.at > before.end;
 }
 
 /** Joins these words of a line with even spacing. */
 function joinWords(line: ParsedLine, words: readonly Mention[]): string {
-  const landmarks = landmarksOn(line);
-  return words
-    .map((word, index) => {
-      const before = words[index - 1];
-      return (before && wantsSpace(before, word, landmarks) ? " " : "") + spell(line, word);
-    })
-    .join("");
+  /** The start of each sign that has no left side. */
+  const signs = new Set<number>();
+  /** The end of each name that starts a call as a statement, whose first bracket may belong to an argument. */
+  const commands = new Set<number>();
+  for (const statement of line.statements) {
+    if (statement.kind === "command" && statement.name.at === statement.at) commands.add(statement.name.end);
+    visitAll(statement, (node) => node.kind === "unary" && node.operator !== "NOT" && signs.add(node.at));
+  }
+
+  function wantsSpace(before: Mention | undefined, word: Mention): boolean {
+    if (!before || word.kind === "comment") return before !== undefined;
+    if (before.value === "(" || signs.has(before.at) || word.kind === "separator" || word.value === ")") return false;
+    if (word.value === "," || word.value === ";") return before.kind === "keyword" || commands.has(before.end);
+    if (word.value !== "(" || before.kind !== "name") return true;
+    return commands.has(before.end) && word.at > before.end;
+  }
+
+  return words.map((word, index) => (wantsSpace(words[index - 1], word) ? " " : "") + spell(line, word)).join("");
 }
 
 const INDENT = "  ";
@@ -95,9 +79,7 @@ function layOut(lines: Lines): string {
 /** Reads a text as a program, in the same way each time. */
 type Load = (text: string) => Program;
 
-/**
- * Lays the text out. This is a function of its own so that the original's tree is freed before the result's is built.
- */
+/** This is a function of its own so that the original's tree is freed before the result's is built. */
 function draft(text: string, load: Load): Formatted & { readonly original?: Fingerprint } {
   const program = load(text);
   const { dialect, errors, listing } = program;

@@ -6,17 +6,12 @@ import { hasFractions, kindOfType, NUMBER_TYPES, type ValueType } from "../langu
 import type { Language } from "../language/vocabulary.js";
 import type { ParsedLine } from "../parser/tree.js";
 import { endsWithThen } from "../resolver/blocks.js";
-import type { BuiltIn, Constant, Meaning, Procedure, Scope, Site, Stored } from "../resolver/symbols.js";
-import { unhandled } from "../text/exhaustive.js";
+import type { BuiltIn, Constant, Meaning, Procedure, Scope, Stored } from "../resolver/symbols.js";
 import type { Hover, Topic } from "./answers.js";
 import { type AnyKeyword, isAmong, type Lines, rangeOf, SECOND_WORDS, textOf } from "./lines.js";
-import { isParameter, kindOfMention, type Mentions, type WordAtCursor } from "./mentions.js";
+import { isParameter, type Mentions, type Named, type WordAtCursor } from "./mentions.js";
 
-interface Description {
-  readonly syntax: string;
-  readonly summary: string;
-  readonly example?: string;
-}
+type Description = Pick<Construct, "syntax" | "summary"> & { readonly example?: string };
 
 const ownerOf = ({ procedure }: Scope): string => (procedure ? procedure.title : "the main program");
 
@@ -30,7 +25,7 @@ function afterArticle({ program }: Lines, type: ValueType): string {
 }
 
 /** Spells a name as the user wrote it in its definition. */
-export function spellingOf(mentions: Mentions, symbol: Meaning & { readonly name: string }): string {
+export function spellingOf(mentions: Mentions, symbol: Named): string {
   const site = mentions.siteOf(symbol);
   return site ? textOf(site.line, site.span) : symbol.name;
 }
@@ -52,15 +47,12 @@ function commentFor(lines: Lines, line: ParsedLine): string {
   return comments.reverse().filter(Boolean).join(" ") || commentOn(line);
 }
 
-function statementAt({ line, span }: Site): string {
-  return textOf(line, line.statements.findLast(({ at }) => at <= span.at) ?? span);
-}
-
-function describeProcedure(lines: Lines, { definition, result }: Procedure): Description {
+function describeProcedure(lines: Lines, { definition: { line, span }, result }: Procedure): Description {
   const plain = result
     ? `A function of this program, which gives a${afterArticle(lines, result.symbol.type)}.`
     : "A procedure of this program.";
-  return { syntax: statementAt(definition), summary: commentFor(lines, definition.line) || plain };
+  const heading = line.statements.findLast(({ at }) => at <= span.at) ?? span;
+  return { syntax: textOf(line, heading), summary: commentFor(lines, line) || plain };
 }
 
 function describeStored(mentions: Mentions, symbol: Stored): Description {
@@ -82,44 +74,33 @@ function describeBuiltIn({ kind, word: { name, help, parameters = [] } }: BuiltI
 }
 
 export function describe(mentions: Mentions, meaning: Meaning): Description | undefined {
-  const { lines } = mentions;
+  const { lines, scopes } = mentions;
   switch (meaning.kind) {
     case "variable":
     case "array":
       return describeStored(mentions, meaning);
-    case "constant":
-      return {
-        syntax: `CONST ${spellingOf(mentions, meaning)} = ${literal(meaning)}`,
-        summary: `A${afterArticle(lines, meaning.type)} constant.`,
-      };
+    case "constant": {
+      const syntax = `CONST ${spellingOf(mentions, meaning)} = ${literal(meaning)}`;
+      return { syntax, summary: `A${afterArticle(lines, meaning.type)} constant.` };
+    }
     case "procedure":
       return describeProcedure(lines, meaning);
     case "label":
       return { syntax: meaning.definition.line.text.trim(), summary: `A label in ${ownerOf(meaning.scope)}.` };
     case "line":
-      return {
-        syntax: meaning.line.text.trim(),
-        summary: `A line of ${ownerOf(mentions.scopes.on(meaning.line, 0))}.`,
-      };
+      return { syntax: meaning.line.text.trim(), summary: `A line of ${ownerOf(scopes.on(meaning.line, 0))}.` };
     case "function":
     case "command":
       return describeBuiltIn(meaning);
-    case "tab":
-      return TAB;
-    case "unknown":
-      return undefined;
     default:
-      return unhandled(meaning);
+      return meaning.kind === "tab" ? TAB : undefined;
   }
 }
 
 /** The word under which the block form of IF has its help. */
 const BLOCK_IF: AnyKeyword = "ELSEIF";
 
-/**
- * Finds the word whose help explains this keyword: the WHILE of `DO WHILE` belongs to DO, and the END of `END SUB` to
- * SUB.
- */
+/** Finds the word whose help explains a keyword: DO for the WHILE of `DO WHILE`, and SUB for the END of `END SUB`. */
 function topicAt({ line, words, index, word }: WordAtCursor, { syntax: { structured } }: Dialect): string {
   if (!structured) return word.value;
   const statement = line.statements.findLast(({ at }) => at <= word.at);
@@ -132,15 +113,13 @@ function topicAt({ line, words, index, word }: WordAtCursor, { syntax: { structu
 }
 
 function describeAt(mentions: Mentions, cursor: WordAtCursor): Description | undefined {
-  const { line, word } = cursor;
+  const { kind, tokenKind, meaning } = cursor.word;
   const { dialect } = mentions.lines.program;
-  const kind = kindOfMention(line, word);
-  if (kind !== "keyword" && kind !== "operator") {
-    return word.meaning && word.kind !== "line number" ? describe(mentions, word.meaning) : undefined;
-  }
+  if (tokenKind !== "keyword" && tokenKind !== "operator")
+    return meaning && kind !== "line number" ? describe(mentions, meaning) : undefined;
   const topic = topicAt(cursor, dialect);
   // As an operator, # is not the # of PRINT.
-  const isSymbol = kind === "keyword" || topic !== "#";
+  const isSymbol = tokenKind === "keyword" || topic !== "#";
   return constructsOf(dialect).find(
     ({ words, symbols }) => words.includes(topic) || (isSymbol && symbols?.includes(topic)),
   );

@@ -12,10 +12,7 @@ import type { Range } from "./answers.js";
 
 /** A token, with what it says. */
 export interface Word extends KeptToken {
-  /**
-   * The word in capitals and in full: PRINT for `p.`, and GOTO for `go to`. It is empty for a string, a comment or
-   * data.
-   */
+  /** The word in capitals and in full, as PRINT for `p.` and GOTO for `go to`. Strings, comments and data have none. */
   readonly value: string;
 }
 
@@ -102,9 +99,7 @@ export const isAmong = (word: Word | undefined, ...keywords: AnyKeyword[]): bool
 
 export function startsStatement(words: readonly Word[], index: number): boolean {
   const previous = words[index - 1];
-  return (
-    !previous || previous.kind === "line number" || previous.kind === "separator" || isAmong(previous, "THEN", "ELSE")
-  );
+  return !previous || ["line number", "separator"].includes(previous.kind) || isAmong(previous, "THEN", "ELSE");
 }
 
 /** Finds the keyword that lets a line number or a label stand at this index, if one does. */

@@ -5,25 +5,17 @@ import { hasNumber } from "../parser/listing.js";
 import type { ParsedLine, Statement } from "../parser/tree.js";
 import { destinationsOf, visitAll } from "../parser/walk.js";
 import { type SymbolTable, tableAfter, UNKNOWN } from "../resolver/names.js";
-import {
-  type ArraySymbol,
-  type BuiltIn,
-  type Constant,
-  isStored,
-  type Label,
-  type LineSymbol,
-  type Meaning,
-  type Scope,
-  type Site,
-  type Stored,
-} from "../resolver/symbols.js";
+import { isStored, type Label, type Meaning, type Scope, type Site, type Stored } from "../resolver/symbols.js";
 import { addTo } from "../text/search.js";
 import { skipSpaces } from "../text/source.js";
-import type { Range, Token, TokenKind } from "./answers.js";
+import type { Range, TokenKind } from "./answers.js";
 import { jumpBefore, type Lines, rangeOf, unparsedFrom, type Word } from "./lines.js";
 
 /** Whether the dialect's PRINT has the item `TAB(n)`. No fixed list of keywords has it. */
 export const hasTab = ({ syntax }: Dialect): boolean => !syntax.wordLists;
+
+/** Something that the program itself has named. */
+export type Named = Extract<Meaning, { readonly name: string }>;
 
 /** Which scope each place is in, and what a name would mean there. Asking changes no binding. */
 class Scopes {
@@ -59,15 +51,12 @@ class Scopes {
   }
 
   /** Lists the variables, arrays and constants that the scope sees. */
-  valuesIn(scope: Scope): (Stored | Constant)[] {
+  valuesIn(scope: Scope): Named[] {
     const both = [scope, this.lines.program.bindings.main];
     const plain = both.flatMap(({ variables, constants }) => [...variables.keys(), ...constants.keys()]);
     const arrays = both.flatMap((each) => [...each.arrays.keys()]);
-    const found = [
-      ...plain.map((name) => this.table.variableIn(scope, name)),
-      ...arrays.map((name) => this.arrayIn(scope, name)),
-    ];
-    return [...new Set(found)].filter((symbol) => symbol !== undefined);
+    const values = plain.map((name) => this.table.variableIn(scope, name));
+    return [...new Set([...values, ...arrays.map((name) => this.arrayIn(scope, name))])].flatMap((each) => each ?? []);
   }
 
   label(scope: Scope, name: string): Label | undefined {
@@ -77,20 +66,16 @@ class Scopes {
 
   /** Looks up a name that the resolver has not seen. */
   lookUp(scope: Scope, name: string, hasBrackets: boolean): Meaning | undefined {
-    const { bindings, dialect } = this.lines.program;
+    const { bindings, dialect, vocabulary } = this.lines.program;
     const key = this.table.canonical(name, scope, hasBrackets);
     const own = hasBrackets ? this.arrayIn(scope, key) : this.table.variableIn(scope, key);
+    const word = vocabulary.functions.get(name) ?? vocabulary.statements.get(name);
+    const builtIn = word && ({ kind: vocabulary.functions.has(name) ? "function" : "command", word } as const);
     const isTab = hasBrackets && name === TAB.words[0] && hasTab(dialect);
-    return own ?? bindings.procedures.get(name) ?? this.builtIn(name) ?? (isTab ? { kind: "tab" } : undefined);
+    return own ?? bindings.procedures.get(name) ?? builtIn ?? (isTab ? { kind: "tab" } : undefined);
   }
 
-  private builtIn(name: string): BuiltIn | undefined {
-    const { functions, statements } = this.lines.program.vocabulary;
-    const word = functions.get(name) ?? statements.get(name);
-    return word && { kind: functions.has(name) ? "function" : "command", word };
-  }
-
-  private arrayIn(scope: Scope, name: string): ArraySymbol | undefined {
+  private arrayIn(scope: Scope, name: string): Stored | undefined {
     const { main } = this.lines.program.bindings;
     return name === FREE_ARRAY.name ? main.arrays.get(name) : this.table.arrayIn(scope, name);
   }
@@ -99,6 +84,8 @@ class Scopes {
 /** A word, and what it stands for. Every name has a meaning, and so has a number that is or names a line's. */
 export interface Mention extends Word {
   readonly meaning: Meaning | undefined;
+  /** How it is highlighted. Brackets, commas and separators are not. */
+  readonly tokenKind: TokenKind | undefined;
 }
 
 /** The word under a cursor, with its line and its index among the words of that line. */
@@ -125,7 +112,7 @@ export const identityOf = (meaning: Meaning): unknown =>
 /** What the words of a text stand for: as the resolver bound them or, where a line did not parse, as it would have. */
 export class Mentions {
   private foundScopes: Scopes | undefined;
-  private lineSymbols: Map<number, LineSymbol> | undefined;
+  private lineSymbols: Map<number | undefined, Meaning> | undefined;
   private places: Map<unknown, Range[]> | undefined;
 
   constructor(readonly lines: Lines) {}
@@ -145,7 +132,7 @@ export class Mentions {
       else if (kind === "name") meaning = asWritten(meaning ?? this.guess(line, words, index));
       else if (kind === "number" && at >= unparsed && jumpBefore(words, index))
         meaning = this.lineNumbered(Number(value));
-      return { kind, at, end, value, meaning };
+      return { kind, at, end, value, meaning, tokenKind: tokenKindOf(line, word, meaning) };
     });
   }
 
@@ -158,16 +145,6 @@ export class Mentions {
     const touching = words.filter((word) => word.at <= at && at <= word.end);
     const word = touching.findLast(({ meaning, kind }) => meaning || kind === "keyword") ?? touching.at(-1);
     return word && { line, words, index: words.indexOf(word), word };
-  }
-
-  referencesAt(offset: number): Range[] {
-    const meaning = this.wordAt(offset)?.word.meaning;
-    return meaning ? [...this.placesOf(meaning)] : [];
-  }
-
-  definitionAt(offset: number): Range | undefined {
-    const meaning = this.wordAt(offset)?.word.meaning;
-    return meaning && this.definitionOf(meaning);
   }
 
   definitionOf(meaning: Meaning): Range | undefined {
@@ -187,20 +164,16 @@ export class Mentions {
     return declaration ?? meaning.definition ?? meaning.firstRead;
   }
 
-  private placesOf(meaning: Meaning): readonly Range[] {
-    this.places ??= this.findPlaces();
-    return this.places.get(identityOf(meaning)) ?? [];
-  }
-
-  private findPlaces(): Map<unknown, Range[]> {
-    const places = new Map<unknown, Range[]>();
-    for (const line of this.lines.all) {
-      for (const word of this.on(line)) {
-        if (word.meaning && word.meaning.kind !== "unknown")
-          addTo(places, identityOf(word.meaning), rangeOf(line, word));
-      }
+  /** Lists every mention of a thing, in order. */
+  placesOf(meaning: Meaning): readonly Range[] {
+    if (meaning.kind === "unknown") return [];
+    if (!this.places) {
+      this.places = new Map();
+      for (const line of this.lines.all)
+        for (const word of this.on(line))
+          if (word.meaning) addTo(this.places, identityOf(word.meaning), rangeOf(line, word));
     }
-    return places;
+    return this.places.get(identityOf(meaning)) ?? [];
   }
 
   /** Maps the start of each name and line number on the line to the meaning that the resolver gave it. */
@@ -228,13 +201,11 @@ export class Mentions {
 
   /** A line that is refused for its number or its length has no words, so nothing can lead to it. */
   private lineNumbered(number: number | undefined): Meaning {
+    const { lines } = this.lines.program.listing;
     this.lineSymbols ??= new Map(
-      this.lines.program.listing.lines
-        .filter(hasNumber)
-        .filter(({ refusal }) => !refusal)
-        .map((line) => [line.number, { kind: "line", line }]),
+      lines.flatMap((line) => (hasNumber(line) && !line.refusal ? [[line.number, { kind: "line", line }]] : [])),
     );
-    return (number !== undefined && this.lineSymbols.get(number)) || UNKNOWN;
+    return this.lineSymbols.get(number) ?? UNKNOWN;
   }
 }
 
@@ -257,41 +228,14 @@ const KINDS: Readonly<Record<Meaning["kind"], TokenKind>> = {
 export const kindOfMeaning = (meaning: Meaning): TokenKind =>
   isStored(meaning) && isParameter(meaning) ? "parameter" : KINDS[meaning.kind];
 
-/** The lexer takes a string that is not closed for stray text. */
-export const isOpenString = ({ text }: ParsedLine, { kind, at }: Word): boolean =>
-  kind === "stray" && "\"'“”".includes(text.charAt(at));
-
-/** Classifies a word for highlighting. Brackets, commas and separators have no kind. */
-export function kindOfMention(line: ParsedLine, word: Mention): TokenKind | undefined {
-  const { kind, meaning } = word;
+function tokenKindOf(line: ParsedLine, { kind, at, value }: Word, meaning?: Meaning): TokenKind | undefined {
   if (meaning && meaning.kind !== "unknown") return kindOfMeaning(meaning);
-  switch (kind) {
-    case "name":
-      // The parser did not get far enough to say that it is a keyword.
-      return word.at >= unparsedFrom(line) && SOFT_WORDS.some((soft) => soft === word.value) ? "keyword" : "variable";
-    case "line number":
-      return "lineNumber";
-    case "number":
-      return meaning ? "lineNumber" : kind;
-    case "data":
-      return "string";
-    case "stray":
-      return isOpenString(line, word) ? "string" : undefined;
-    case "punctuation":
-    case "separator":
-      return undefined;
-    default:
-      return kind;
-  }
-}
-
-export function tokensWithin(mentions: Mentions, range: Range): Token[] {
-  const tokens: Token[] = [];
-  for (const line of mentions.lines.touching(range)) {
-    for (const word of mentions.on(line)) {
-      const kind = kindOfMention(line, word);
-      if (kind) tokens.push({ ...rangeOf(line, word), kind });
-    }
-  }
-  return tokens;
+  // The parser may not have got far enough to say that a name is a keyword.
+  if (kind === "name")
+    return at >= unparsedFrom(line) && SOFT_WORDS.some((soft) => soft === value) ? "keyword" : "variable";
+  if (kind === "line number" || (kind === "number" && meaning)) return "lineNumber";
+  // The lexer takes a string that is not closed for stray text.
+  if (kind === "stray") return "\"'“”".includes(line.text.charAt(at)) ? "string" : undefined;
+  if (kind === "data") return "string";
+  return kind === "punctuation" || kind === "separator" ? undefined : kind;
 }

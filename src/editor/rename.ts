@@ -4,16 +4,13 @@ import { hasFractions, kindOfType, type Numbers, type ValueType } from "../langu
 import { FREE_ARRAY } from "../language/vocabulary.js";
 import type { Program } from "../lowering/instructions.js";
 import type { ParsedLine } from "../parser/tree.js";
-import type { Constant, Label, Meaning, Procedure, Stored } from "../resolver/symbols.js";
+import type { Meaning } from "../resolver/symbols.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 import { LIMITS } from "../text/limits.js";
 import { quoted } from "../text/wording.js";
 import type { Range, Refusal, Replacement } from "./answers.js";
 import { rangeOf } from "./lines.js";
-import { identityOf, kindOfMention, type Mention, type Mentions } from "./mentions.js";
-
-/** What the program itself has named. */
-type Named = Stored | Constant | Label | Procedure;
+import { identityOf, type Mention, type Mentions, type Named } from "./mentions.js";
 
 const NAME = /^[A-Z]\w*[$%&]?$/i;
 const DOTTED_NAME = /^[A-Z][\w.]*[$%&!#]?$/i;
@@ -68,23 +65,18 @@ const placeOf = ({ number, row }: { readonly number?: number | undefined; readon
 const shapeOf = ({ statements }: ParsedLine, words: readonly Mention[]): string =>
   [...statements, ...words].map(({ kind }) => kind).join();
 
-/** Pairs what each name stood for with what it stands for. Neither side may have two partners. */
-class Pairing {
-  private readonly forward = new Map<unknown, unknown>();
-  private readonly backward = new Map<unknown, unknown>();
-
-  accepts(old: Meaning | undefined, fresh: Meaning | undefined): boolean {
-    if (!old || !fresh || old.kind !== fresh.kind) return old === fresh;
-    const [from, to] = [identityOf(old), identityOf(fresh)];
-    if ((this.forward.get(from) ?? to) !== to || (this.backward.get(to) ?? from) !== from) return false;
-    this.forward.set(from, to);
-    this.backward.set(to, from);
-    return true;
-  }
+/** Makes a function that numbers things in the order in which it first meets them. */
+function numberer(): (meaning: Meaning | undefined) => string | undefined {
+  const numbers = new Map<unknown, number>();
+  return (meaning) => {
+    const identity = meaning && identityOf(meaning);
+    if (!numbers.has(identity)) numbers.set(identity, numbers.size);
+    return meaning && `${meaning.kind} ${numbers.get(identity)}`;
+  };
 }
 
 function changedWords(before: Mentions, after: Mentions, name: string): string | undefined {
-  const pairing = new Pairing();
+  const [oldThing, newThing] = [numberer(), numberer()];
   for (const [index, old] of before.lines.all.entries()) {
     const fresh = after.lines.all[index];
     if (!fresh) return "the program would be too long";
@@ -96,7 +88,7 @@ function changedWords(before: Mentions, after: Mentions, name: string): string |
       return `${placeOf(old)} would be read differently, as ${quoted(fresh.text.trim())}`;
     }
     const retyped = newWords.find(({ meaning }, at) => hasOtherType(oldWords[at]?.meaning, meaning));
-    const changed = newWords.find(({ meaning }, at) => !pairing.accepts(oldWords[at]?.meaning, meaning));
+    const changed = newWords.find(({ meaning }, at) => oldThing(oldWords[at]?.meaning) !== newThing(meaning));
     if (changed?.meaning?.kind === "unknown") {
       return addedFault(before, after) ?? `${changed.value} would have no meaning at ${placeOf(old)}`;
     }
@@ -114,9 +106,7 @@ function addedFault(before: Mentions, after: Mentions): string | undefined {
   return added && `${placeOf({ number: added.basicLine, row: added.line })} would have an error: ${added.message}`;
 }
 
-/**
- * Describes the first way in which a renaming has changed the program's meaning. `name` is the new name, in capitals.
- */
+/** Describes the first way in which a renaming has changed the program's meaning. `name` is in capitals. */
 function changeOfMeaning(before: Mentions, after: Mentions, name: string): string | undefined {
   const { dialect } = after.lines.program;
   const other = dialect === before.lines.program.dialect ? undefined : `the program would be read as ${dialect.name}`;
@@ -125,7 +115,7 @@ function changeOfMeaning(before: Mentions, after: Mentions, name: string): strin
 
 function subjectAt(mentions: Mentions, offset: number): { symbol: Named; range: Range } | Refusal {
   const cursor = mentions.wordAt(offset);
-  const kind = cursor && kindOfMention(cursor.line, cursor.word);
+  const kind = cursor?.word.tokenKind;
   if (kind === "lineNumber") return { refusal: "A line number cannot be renamed; renumber the lines instead." };
   if (kind === "keyword") return { refusal: "A keyword cannot be renamed." };
   if (!cursor?.word.meaning) return { refusal: "There is no name here to rename." };
@@ -155,7 +145,7 @@ export function renameAt(
   // Each use keeps its own suffix, or lack of one, unless the new name adds one to the use at the cursor.
   const keepsSuffixes =
     program.dialect.numbers.suffixesAreOptional && (suffixOf(name) === "" || suffixAt(subject.range) !== "");
-  const places = mentions.referencesAt(offset).map((place) => ({
+  const places = mentions.placesOf(subject.symbol).map((place) => ({
     ...place,
     replacement: keepsSuffixes ? name.replace(SUFFIX, "") + suffixAt(place) : name,
   }));

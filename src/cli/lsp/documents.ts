@@ -6,6 +6,8 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { analyse } from "../../editor/analyse.js";
 import type { Analysis, Range, Replacement } from "../../editor/answers.js";
 import type { SourceOptions } from "../../library/source.js";
+import { renumber } from "../../library/tools.js";
+import type { Renumbering } from "../../renumber/renumber.js";
 import { commonLength } from "../../text/characters.js";
 
 /** What the client has declared that it can do. It is sent nothing else. */
@@ -33,19 +35,22 @@ let revisions = 0;
 export class OpenText {
   /** Unlike the client's version number, a revision is not used again after a file is closed and reopened. */
   readonly revision: number = ++revisions;
-  readonly uri: string;
-  readonly version: number;
-  readonly text: string;
   private analysed: Analysis | undefined;
+  private renumbered: Renumbering | undefined;
 
   constructor(
     private readonly content: TextDocument,
-    readonly options: SourceOptions,
+    private readonly options: SourceOptions,
     private readonly clientChecksVersions: boolean,
-  ) {
-    this.uri = content.uri;
-    this.version = content.version;
-    this.text = content.getText();
+    readonly uri = content.uri,
+    readonly version = content.version,
+    readonly text = content.getText(),
+  ) {}
+
+  /** This is kept, because a client that cannot resolve an action later asks at every move of the cursor. */
+  get renumbering(): Renumbering {
+    this.renumbered ??= renumber(this.text, this.options);
+    return this.renumbered;
   }
 
   get analysis(): Analysis {

@@ -3,8 +3,6 @@
 import * as Lsp from "vscode-languageserver/node";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Problem, Range, Replacement } from "../../editor/answers.js";
-import { renumber } from "../../library/tools.js";
-import type { Renumbering } from "../../renumber/renumber.js";
 import { printable } from "../../text/characters.js";
 import { type Diagnostic, isError, type Severity, summarise } from "../../text/diagnostic.js";
 import { counted } from "../../text/wording.js";
@@ -77,9 +75,6 @@ export const ACTION_KINDS: Lsp.CodeActionKind[] = [Lsp.CodeActionKind.QuickFix, 
 export const resolvesEdits = ({ codeAction }: Client): boolean =>
   !!codeAction?.dataSupport && !!codeAction.resolveSupport?.properties?.includes("edit");
 
-/** Results are cached, because a client that cannot resolve an action later asks at every move of the cursor. */
-const renumberings = new WeakMap<OpenText, Renumbering>();
-
 function summaryOf([first, ...others]: readonly Diagnostic[]): string | undefined {
   return first && summarise(first) + (others.length > 0 ? `, and ${others.length} more` : "");
 }
@@ -98,8 +93,7 @@ export function resolveRenumbering(
     return [{ ...action, edit: undefined, disabled: codeAction?.disabledSupport ? { reason } : undefined }, reason];
   };
   if (!open) return refuse("the text has changed since this was offered; ask again");
-  const { text, diagnostics } = renumberings.get(open) ?? renumber(open.text, open.options);
-  renumberings.set(open, { text, diagnostics });
+  const { text, diagnostics } = open.renumbering;
   if (text === undefined) return refuse(summaryOf(diagnostics.filter(isError)));
   return [{ ...action, edit: open.workspaceEdit(changesBetween(open.text, text)) }, summaryOf(diagnostics)];
 }

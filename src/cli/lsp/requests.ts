@@ -1,7 +1,7 @@
 // Answers the client's questions about an open text. `answerRequests`, at the end, lists the handlers.
 
 import * as Lsp from "vscode-languageserver/node";
-import type { Definition, Range, Refusal, TokenKind } from "../../editor/answers.js";
+import type { Definition, Refusal, TokenKind } from "../../editor/answers.js";
 import { printableLines } from "../../text/characters.js";
 import { type Client, changesBetween, checkedString, type OpenText } from "./documents.js";
 import { codeActions, resolveRenumbering } from "./problems.js";
@@ -33,16 +33,31 @@ function hover(open: OpenText, { position }: Lsp.HoverParams, client: Client): L
   return { range: open.rangeOf(found), contents: { kind, value: printableLines(parts.join("\n\n")) } };
 }
 
-/** The client gets the first kind in the list that it supports. */
-const COMPLETION_KINDS: Readonly<Partial<Record<TokenKind, readonly Lsp.CompletionItemKind[]>>> = {
-  keyword: [Lsp.CompletionItemKind.Keyword],
-  builtIn: [Lsp.CompletionItemKind.Function],
-  procedure: [Lsp.CompletionItemKind.Function],
-  variable: [Lsp.CompletionItemKind.Variable],
-  parameter: [Lsp.CompletionItemKind.Variable],
-  constant: [Lsp.CompletionItemKind.Constant, Lsp.CompletionItemKind.Variable],
-  label: [Lsp.CompletionItemKind.Reference],
-  lineNumber: [Lsp.CompletionItemKind.Reference],
+const { SemanticTokenTypes: Type, SemanticTokenModifiers: Modifier, CompletionItemKind: Item, SymbolKind } = Lsp;
+
+/** What the protocol calls a kind of token. A client gets the first of the `items` that it supports. */
+interface Style {
+  readonly type: Lsp.SemanticTokenTypes;
+  readonly modifier?: Lsp.SemanticTokenModifiers;
+  readonly items?: readonly Lsp.CompletionItemKind[];
+  /** The default is a constant. */
+  readonly symbol?: Lsp.SymbolKind;
+}
+
+/** Few themes colour the protocol's `label`, so what can be jumped to is a `namespace`. */
+const STYLES: Readonly<Record<TokenKind, Style>> = {
+  keyword: { type: Type.keyword, items: [Item.Keyword] },
+  builtIn: { type: Type.function, modifier: Modifier.defaultLibrary, items: [Item.Function] },
+  procedure: { type: Type.function, items: [Item.Function], symbol: SymbolKind.Function },
+  variable: { type: Type.variable, items: [Item.Variable], symbol: SymbolKind.Variable },
+  parameter: { type: Type.parameter, items: [Item.Variable], symbol: SymbolKind.Variable },
+  constant: { type: Type.variable, modifier: Modifier.readonly, items: [Item.Constant, Item.Variable] },
+  label: { type: Type.namespace, items: [Item.Reference], symbol: SymbolKind.Key },
+  lineNumber: { type: Type.namespace, items: [Item.Reference], symbol: SymbolKind.Key },
+  number: { type: Type.number },
+  string: { type: Type.string },
+  comment: { type: Type.comment },
+  operator: { type: Type.operator },
 };
 
 function completion(open: OpenText, { position }: Lsp.CompletionParams, client: Client): Lsp.CompletionItem[] {
@@ -53,67 +68,35 @@ function completion(open: OpenText, { position }: Lsp.CompletionParams, client: 
   const place = client.completion?.completionItem?.insertReplaceSupport ? { insert, replace } : { range: replace };
   // Without a list, a client has only the kinds of the protocol's first version.
   const isKnown = (kind: Lsp.CompletionItemKind): boolean =>
-    lists(client.completion?.completionItemKind?.valueSet, kind, kind <= Lsp.CompletionItemKind.Reference);
+    lists(client.completion?.completionItemKind?.valueSet, kind, kind <= Item.Reference);
   return found.choices.map(({ text, kind, syntax, summary }) => ({
     label: text,
-    kind: COMPLETION_KINDS[kind]?.find(isKnown),
+    kind: STYLES[kind].items?.find(isKnown),
     detail: syntax,
     documentation: summary,
     textEdit: { ...place, newText: text },
   }));
 }
 
-const locationOf = (open: OpenText, range: Range): Lsp.Location => ({ uri: open.uri, range: open.rangeOf(range) });
-
-function definition(open: OpenText, { position }: Lsp.DefinitionParams): Lsp.Location | null {
-  const found = open.analysis.definition(open.offsetAt(position));
-  return found ? locationOf(open, found) : null;
-}
-
 function references(open: OpenText, { position, context }: Lsp.ReferenceParams): Lsp.Location[] {
   const offset = open.offsetAt(position);
   const leftOut = context?.includeDeclaration === false ? open.analysis.definition(offset) : undefined;
-  return open.analysis
-    .references(offset)
-    .filter(({ from }) => from !== leftOut?.from)
-    .map((range) => locationOf(open, range));
+  const ranges = open.analysis.references(offset).filter(({ from }) => from !== leftOut?.from);
+  return ranges.map((range) => ({ uri: open.uri, range: open.rangeOf(range) }));
 }
 
-function highlights(open: OpenText, { position }: Lsp.DocumentHighlightParams): Lsp.DocumentHighlight[] {
-  return open.analysis.references(open.offsetAt(position)).map((range) => ({ range: open.rangeOf(range) }));
+/** Fails the request if the answer is a refusal, since an editor then shows its message. */
+function unlessRefused<Answer extends object>(answer: Answer | Refusal): Answer {
+  if ("refusal" in answer) throw new Lsp.ResponseError(Lsp.LSPErrorCodes.RequestFailed, answer.refusal);
+  return answer;
 }
-
-/** An editor shows the message of a request that fails. */
-const failure = ({ refusal }: Refusal): Lsp.ResponseError =>
-  new Lsp.ResponseError(Lsp.LSPErrorCodes.RequestFailed, refusal);
-
-function prepareRename(open: OpenText, { position }: Lsp.PrepareRenameParams): Lsp.PrepareRenameResult {
-  const found = open.analysis.renamable(open.offsetAt(position));
-  if ("refusal" in found) throw failure(found);
-  return { range: open.rangeOf(found), placeholder: open.text.slice(found.from, found.to) };
-}
-
-function rename(open: OpenText, { position, newName }: Lsp.RenameParams): Lsp.WorkspaceEdit {
-  const renaming = open.analysis.rename(open.offsetAt(position), checkedString(newName, "newName"));
-  if ("refusal" in renaming) throw failure(renaming);
-  return open.workspaceEdit(renaming);
-}
-
-const SYMBOL_KINDS: Readonly<Record<Definition["kind"], Lsp.SymbolKind>> = {
-  procedure: Lsp.SymbolKind.Function,
-  variable: Lsp.SymbolKind.Variable,
-  parameter: Lsp.SymbolKind.Variable,
-  constant: Lsp.SymbolKind.Constant,
-  label: Lsp.SymbolKind.Key,
-  lineNumber: Lsp.SymbolKind.Key,
-};
 
 function symbols(open: OpenText, _: unknown, client: Client): Lsp.DocumentSymbol[] | Lsp.SymbolInformation[] {
   const isKnown = (kind: Lsp.SymbolKind): boolean =>
-    lists(client.documentSymbol?.symbolKind?.valueSet, kind, kind <= Lsp.SymbolKind.Array);
+    lists(client.documentSymbol?.symbolKind?.valueSet, kind, kind <= SymbolKind.Array);
   const nested = (definition: Definition): Lsp.DocumentSymbol => ({
     name: definition.name,
-    kind: [SYMBOL_KINDS[definition.kind], Lsp.SymbolKind.Constant].find(isKnown) ?? Lsp.SymbolKind.Variable,
+    kind: [STYLES[definition.kind].symbol ?? [], SymbolKind.Constant].flat().find(isKnown) ?? SymbolKind.Variable,
     detail: definition.detail,
     range: open.rangeOf(definition.extent),
     selectionRange: open.rangeOf(definition),
@@ -128,25 +111,9 @@ function symbols(open: OpenText, _: unknown, client: Client): Lsp.DocumentSymbol
   return client.documentSymbol?.hierarchicalDocumentSymbolSupport ? outline : flat(outline);
 }
 
-/** Few themes colour the protocol's `label`, so what can be jumped to is a `namespace`. */
-const STYLES: Readonly<Record<TokenKind, readonly [Lsp.SemanticTokenTypes, Lsp.SemanticTokenModifiers?]>> = {
-  keyword: [Lsp.SemanticTokenTypes.keyword],
-  builtIn: [Lsp.SemanticTokenTypes.function, Lsp.SemanticTokenModifiers.defaultLibrary],
-  procedure: [Lsp.SemanticTokenTypes.function],
-  variable: [Lsp.SemanticTokenTypes.variable],
-  parameter: [Lsp.SemanticTokenTypes.parameter],
-  constant: [Lsp.SemanticTokenTypes.variable, Lsp.SemanticTokenModifiers.readonly],
-  label: [Lsp.SemanticTokenTypes.namespace],
-  lineNumber: [Lsp.SemanticTokenTypes.namespace],
-  number: [Lsp.SemanticTokenTypes.number],
-  string: [Lsp.SemanticTokenTypes.string],
-  comment: [Lsp.SemanticTokenTypes.comment],
-  operator: [Lsp.SemanticTokenTypes.operator],
-};
-
 export function legendFor({ semanticTokens }: Client): Lsp.SemanticTokensLegend {
-  const types = new Set(Object.values(STYLES).map(([type]) => type));
-  const modifiers = new Set(Object.values(STYLES).flatMap(([, modifier]) => modifier ?? []));
+  const types = new Set(Object.values(STYLES).map(({ type }) => type));
+  const modifiers = new Set(Object.values(STYLES).flatMap(({ modifier }) => modifier ?? []));
   return {
     tokenTypes: [...types].filter((type) => lists(semanticTokens?.tokenTypes, type)),
     tokenModifiers: [...modifiers].filter((modifier) => lists(semanticTokens?.tokenModifiers, modifier)),
@@ -159,7 +126,7 @@ function tokens(open: OpenText, range: Lsp.Range | undefined, client: Client): L
   const builder = new Lsp.SemanticTokensBuilder();
   for (const { from, to, kind } of open.analysis.tokens(range && open.offsetsOf(range))) {
     const { line, character } = open.positionAt(from);
-    const [type, modifier] = STYLES[kind];
+    const { type, modifier } = STYLES[kind];
     const [index, bit] = [tokenTypes.indexOf(type), modifier ? tokenModifiers.indexOf(modifier) : -1];
     if (index >= 0) builder.push(line, character, to - from, index, bit >= 0 ? 1 << bit : 0);
   }
@@ -186,11 +153,21 @@ export function answerRequests(connection: Lsp.Connection, texts: Lsp.TextDocume
 
   answer(Lsp.HoverRequest.type, hover);
   answer(Lsp.CompletionRequest.type, completion);
-  answer(Lsp.DefinitionRequest.type, definition);
+  answer(Lsp.DefinitionRequest.type, (open, { position }) => {
+    const found = open.analysis.definition(open.offsetAt(position));
+    return found ? { uri: open.uri, range: open.rangeOf(found) } : null;
+  });
   answer(Lsp.ReferencesRequest.type, references);
-  answer(Lsp.DocumentHighlightRequest.type, highlights);
-  answer(Lsp.PrepareRenameRequest.type, prepareRename);
-  answer(Lsp.RenameRequest.type, rename);
+  answer(Lsp.DocumentHighlightRequest.type, (open, { position }) =>
+    open.analysis.references(open.offsetAt(position)).map((range) => ({ range: open.rangeOf(range) })),
+  );
+  answer(Lsp.PrepareRenameRequest.type, (open, { position }) => {
+    const found = unlessRefused(open.analysis.renamable(open.offsetAt(position)));
+    return { range: open.rangeOf(found), placeholder: open.text.slice(found.from, found.to) };
+  });
+  answer(Lsp.RenameRequest.type, (open, { position, newName }) =>
+    open.workspaceEdit(unlessRefused(open.analysis.rename(open.offsetAt(position), checkedString(newName, "newName")))),
+  );
   answer(Lsp.DocumentSymbolRequest.type, symbols);
   answer(Lsp.SemanticTokensRequest.type, (open) => tokens(open, undefined, client));
   answer(Lsp.SemanticTokensRangeRequest.type, (open, { range }) => tokens(open, range, client));
