@@ -8,6 +8,8 @@ import { fallsThrough, labelsOf, type Op, placesOf, termsOf, variableSetBy } fro
 import { type VirtualVariable, variablesIn } from "./terms.js";
 import type { Reporter } from "./translation.js";
 
+const FEW_CALLS = 32;
+
 /** The control-flow graph of ops, each of which goes by its index. A GOSUB leads to the op after it. */
 export class OpGraph {
   readonly before = new Map<number, number[]>();
@@ -58,6 +60,19 @@ export class OpGraph {
     return found;
   }
 
+  /** Lists the routine and all that it calls, however indirectly, unless that takes more than a few calls. */
+  fewRoutinesFrom(routine: number): number[] | undefined {
+    const found = new Set([routine]);
+    let left = FEW_CALLS;
+    for (const caller of found) {
+      const calls = this.callsFrom.get(caller) ?? [];
+      left -= calls.length;
+      if (left < 0) return undefined;
+      for (const call of calls) found.add(this.routineCalledBy(call));
+    }
+    return [...found];
+  }
+
   /**
    * Lists the GOSUBs that can be made again before they have returned, and the first in each chain of the others that
    * needs more than `most` open at once.
@@ -95,9 +110,8 @@ export class Liveness {
   readonly graph: OpGraph;
   /** The variables are in the order of their first appearance. */
   readonly usages = new Map<VirtualVariable, Usage>();
-  /** These count the ops that `walk` has visited, and the routines that `setBy` has. */
+  /** The ops visited so far. */
   private effort = 0;
-  private climbed = 0;
 
   constructor(ops: readonly Op[]) {
     this.graph = new OpGraph(ops);
@@ -118,16 +132,23 @@ export class Liveness {
     return usage;
   }
 
-  /** Makes a function that tells whether the GOSUB at an index may set the variable. If unsure, it says yes. */
+  /** Makes a function that tells whether the GOSUB at an index may set the variable. */
   setBy(variable: VirtualVariable): (call: number) => boolean {
     const { graph } = this;
+    let writers: Set<number> | undefined;
     let setters: Set<number> | undefined;
     return (call) => {
-      if (!setters && this.climbed < MOST_EFFORT * graph.ops.length) {
+      const routine = graph.routineCalledBy(call);
+      writers ??= new Set(this.usageOf(variable).writes.map(graph.routineOf));
+      // These two short cuts save a climb through all the callers, which is long in a deep chain of calls.
+      if (writers.has(routine)) return true;
+      const below = graph.fewRoutinesFrom(routine);
+      if (below) return below.some((each) => writers?.has(each));
+      if (!setters) {
         setters = graph.routinesLeadingTo(this.usageOf(variable).writes);
-        this.climbed += setters.size;
+        this.effort += setters.size;
       }
-      return setters?.has(graph.routineCalledBy(call)) ?? true;
+      return setters.has(routine);
     };
   }
 
