@@ -64,6 +64,24 @@ test.each([
   expect(runHooked(lines, (machine) => machine.set("A", machine.get("A", [1]), [2]))).toBe("12502500");
 });
 
+test.each(["A=I/D", "PRINT I/D", "A=SQR(D*D*D)", "A=MILLIS*0+I/D", "PRINT TAB(I/D*0)"])(
+  "`warn` gets and sets the variables of a hot loop, at %s",
+  (statement) => {
+    const lines = `S|SUB S|FOR I=1 TO 5005|X=X+1: C$="a": D=1+(I=5000)*6|${statement}|N=N+LEN(C$)|NEXT|PRINT "=";X;" ";N|END SUB`;
+    let output = "";
+    const machine = createMachine(lines.replaceAll("|", "\n"), {
+      write: (text) => (output += text),
+      warn() {
+        expect([machine.get("X"), machine.inspect().depth]).toEqual([5000, 1]);
+        machine.set("X", 0);
+        machine.set("C$", "four");
+      },
+    });
+    while (machine.run(1e6).reason === "budget");
+    expect(output).toMatch(/=5 5008\n$/);
+  },
+);
+
 test("a word is shown its own place and calls", () => {
   const result = runHooked(`FOR I=1 TO 200: T=T+F(3): NEXT: PRINT T|${RECURSION}`, (machine, value) => {
     expect(machine.inspect()).toMatchObject({ place: { line: 6 }, depth: 4 - value });

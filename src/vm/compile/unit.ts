@@ -111,6 +111,8 @@ export class Fragment {
   isStep = false;
   /** Whether it can do far more work than a step stands for. If so, it starts only while the slice has room. */
   spendsEffort = false;
+  /** Whether it may call the embedder, who may then read and set any variable. */
+  callsEmbedder = false;
 
   /** The length of its code. */
   get size(): number {

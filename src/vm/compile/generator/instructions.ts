@@ -10,15 +10,14 @@
 //   effects.ts     assignment, PRINT, INPUT, READ and DIM
 //   calls.ts       jumps, GOSUB, RETURN and procedures
 //   for-next.ts    FOR and NEXT
-import { type Operation, type OperationOf, procedureAt } from "../../../lowering/instructions.js";
+import type { Operation, OperationOf } from "../../../lowering/instructions.js";
 import { unhandled } from "../../../text/exhaustive.js";
 import { Effort } from "../../effort.js";
 import { fault } from "../../faults.js";
 import { Wait } from "../../runtime.js";
-import { isNumber, routineFrameOf } from "../../state/frames.js";
 import { type LoopContext, NO_LOOP } from "../../state/loops.js";
-import { NO_WORD, Signal } from "../../state/registers.js";
-import { type Fragment, homeOf, SYNC, typed, type Unit } from "../unit.js";
+import { Signal } from "../../state/registers.js";
+import { type Fragment, typed, type Unit } from "../unit.js";
 import {
   writeChoose,
   writeEnter,
@@ -58,6 +57,7 @@ const EFFORT_OF_CODE = 1 / 4;
  */
 const RESTARTABLE: ReadonlySet<Operation["kind"]> = new Set([
   "let",
+  "print",
   "unless",
   "for",
   "next",
@@ -67,38 +67,15 @@ const RESTARTABLE: ReadonlySet<Operation["kind"]> = new Set([
   "jump",
 ]);
 
-/** Whether it calls a word that can use the machine's debugger. Only a library's machine has added words that may wait. */
-export const callsEmbedder = (operation: Operation): boolean =>
-  operation.kind === "command" &&
-  (operation.word.usesScreen ?? (operation.word.isAdded && operation.word.mayWait)) === true;
-
-/**
- * Writes a call of an embedder's word, which may inspect the machine, so the place and the variables are spilled first.
- * In a routine, the locals' slots hold an outer call's numbers, which are saved in the temporaries from `level` up.
- */
-function writeEmbedderCall(w: Writer, call: string, level: number): string {
-  const registers = w.constant(w.context.registers);
-  const frame = w.unit.kind === "routine" ? routineFrameOf(procedureAt(w.context.program, w.address)) : [];
-  const locals = frame
-    .filter((local) => isNumber(local) && local.name !== "")
-    .map(({ type, slot }, index) => ({
-      local: `n${slot}`,
-      home: homeOf(type, slot),
-      outer: w.temporary(level + index),
-    }));
-  const copyIn = locals.map(({ local, home, outer }) => `${outer}=${home};${home}=${local};`);
-  const copyOut = locals.map(({ local, home, outer }) => `${local}=${home};${home}=${outer};`);
-  const result = w.temporary(0);
-  w.emit(`${SYNC.store}${copyIn.join("")}${registers}.wordAddress=${w.address};${registers}.wordDepth=sp;`);
-  w.emit(`try{${result}=${call}}finally{${registers}.wordAddress=${NO_WORD};${copyOut.join("")}${SYNC.load}}`);
-  return result;
-}
-
 function writeCommand(w: Writer, operation: OperationOf<"command">): void {
   const { word, args, target, at } = operation;
   w.effort();
   const call = writeCall(w, word, args, at, 0);
-  const result = callsEmbedder(operation) ? writeEmbedderCall(w, call, args.length + 1) : w.assign(0, call);
+  const result = w.temporary(0);
+  // Only a library's machine has added words that may wait.
+  const callsEmbedder = word.usesScreen || (word.isAdded && word.mayWait);
+  if (callsEmbedder) w.callEmbedder(`${result}=${call}`);
+  else w.assign(0, call);
   if (word.mayWait) {
     w.emit(`if(${result} instanceof ${w.constant(Wait)}){${w.constant(w.context.registers)}.wait=${result};`);
     w.signal(Signal.wait, w.address);
@@ -106,7 +83,7 @@ function writeCommand(w: Writer, operation: OperationOf<"command">): void {
   }
   if (target) store(w, target, w.variable(target), w.assign(0, typed(target.type, result)));
   if (word.endsRun) w.signal(Signal.end, w.address);
-  else if (callsEmbedder(operation)) w.leaveIfReshaped();
+  else if (callsEmbedder) w.leaveIfReshaped();
 }
 
 /** This is the one place where each instruction's meaning is set down, for plain and hot code alike. */

@@ -356,7 +356,7 @@ function division(w: Writer, binary: Binary, level: number, sign: "/" | "%"): st
 function watchedRoot(w: Writer, { word, args, type, at }: FunctionCall, level: number): string {
   const square = writeValue(w, args[0] as Operand, level + 1);
   w.emit(w.place(at));
-  const root = w.assign(level, typed(type, w.call(word.run, w.constant(w.context.runtime), square)));
+  const root = w.assign(level, typed(type, w.callPure(word.run, w.constant(w.context.runtime), square)));
   warnIf(w, `${root}*${root}!==${square}`, at, root, square);
   return root;
 }
@@ -366,5 +366,9 @@ function warnIf(w: Writer, isInexact: string, at: number, ...values: string[]): 
   const watch = w.constant(w.context.fractions);
   const condition = `${isInexact}&&${watch}.isOn`;
   if (w.unit.isHot && w.isRestartable) w.deoptimiseIf(condition);
-  else w.emit(`if(${condition})${watch}.dropped(${w.constant(w.instruction)},${at},${values});`);
+  else {
+    w.emit(`if(${condition}){`);
+    w.callEmbedder(`${watch}.dropped(${w.constant(w.instruction)},${at},${values})`);
+    w.emit("}");
+  }
 }

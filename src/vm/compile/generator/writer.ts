@@ -1,14 +1,14 @@
 import { isWhole } from "../../../language/numbers.js";
-import { type Instruction, instructionAt } from "../../../lowering/instructions.js";
+import { type Instruction, instructionAt, procedureAt } from "../../../lowering/instructions.js";
 import type { ArraySymbol, Variable } from "../../../resolver/symbols.js";
 import type { Code } from "../../../text/codes.js";
 import { fault } from "../../faults.js";
 import { isLocal } from "../../state/arrays.js";
-import { routineFrameOf } from "../../state/frames.js";
+import { isNumber, routineFrameOf } from "../../state/frames.js";
 import type { LoopContext } from "../../state/loops.js";
-import type { Signal } from "../../state/registers.js";
+import { NO_WORD, type Signal } from "../../state/registers.js";
 import { codeAt, lengthOf } from "../../state/strings.js";
-import { type Context, Fragment, homeOf, type Transfer, type Unit } from "../unit.js";
+import { type Context, Fragment, homeOf, SYNC, type Transfer, type Unit } from "../unit.js";
 
 /** Gathers the code of one instruction. */
 export class Writer {
@@ -94,6 +94,24 @@ export class Writer {
   /** Hands control to the machine, which is to go on at `resumeAt`. */
   signal(signal: Signal, resumeAt: number): void {
     this.emit(`${this.constant(this.context.registers)}.signal=${signal};pc=${resumeAt};`, { kind: "leave" });
+  }
+
+  /**
+   * Writes code that calls the embedder, who may inspect the machine, so the place and the variables are spilled first.
+   * In a routine, the locals' slots hold an outer call's numbers, which are saved in spare temporaries.
+   */
+  callEmbedder(code: string): void {
+    const registers = this.constant(this.context.registers);
+    const frame = this.unit.kind === "routine" ? routineFrameOf(procedureAt(this.context.program, this.address)) : [];
+    let [before, after] = ["", ""];
+    for (const { type, slot } of frame.filter((local) => isNumber(local) && local.name !== "")) {
+      const [home, outer] = [homeOf(type, slot), this.temporary(this.fragment.temporaries)];
+      before += `${outer}=${home};${home}=n${slot};`;
+      after += `n${slot}=${home};${home}=${outer};`;
+    }
+    this.fragment.callsEmbedder = true;
+    this.emit(`${SYNC.store}${before}${registers}.wordAddress=${this.address};${registers}.wordDepth=sp;`);
+    this.emit(`try{${code}}finally{${registers}.wordAddress=${NO_WORD};${after}${SYNC.load}}`);
   }
 
   /** Leaves hot code at the end of this instruction, if the instruction has made that code invalid. */

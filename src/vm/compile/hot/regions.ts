@@ -15,7 +15,7 @@ import { UNWOUND, Unwinding } from "../../state/registers.js";
 import { CodeCache, MOST_APPENDED, type Text } from "../../state/strings.js";
 import { frameOf } from "../generator/calls.js";
 import { appendIn, charactersAmong, scannedAmong } from "../generator/idioms.js";
-import { callsEmbedder, compileInstruction } from "../generator/instructions.js";
+import { compileInstruction } from "../generator/instructions.js";
 import { type Compiled, localsOf, SYNC, temporariesOf, type Unit } from "../unit.js";
 import {
   CallGraph,
@@ -76,7 +76,7 @@ function placeVariables(unit: Unit, nodes: readonly Node[]): void {
   const { program, runtime } = unit.context;
   const statements = nodes.filter(({ address }) => address !== RETURN_TABLE);
   const operations = statements.map(({ address }) => instructionAt(program, address).operation);
-  const words = operations.filter(callsEmbedder).length;
+  const words = nodes.filter(({ fragment }) => fragment.callsEmbedder).length;
   if (words * localsOf(nodes.map(({ fragment }) => fragment)).size > MOST_SPILLED) unit.holdsVariables = false;
   else if (words === 0 && !callsRoutines(nodes)) {
     unit.characters = charactersAmong(operations, runtime.memory);
