@@ -126,6 +126,8 @@ export const NUMBER_TYPES: Readonly<Record<NumberType, NumberRules>> = {
 export const isWhole = (type: ValueType): type is WholeType =>
   type !== "string" && NUMBER_TYPES[type].storage === "int32";
 
+export const isFloat = (type: ValueType): type is FloatType => type !== "string" && !isWhole(type);
+
 export const kindOfType = (type: ValueType): ValueKind => (type === "string" ? "string" : "number");
 
 export const widerOf = (a: NumberType, b: NumberType): NumberType =>

@@ -30,7 +30,7 @@ import type { Code } from "../text/codes.js";
 import { type Diagnostic, diagnose, type Place, placeOf, type Severity } from "../text/diagnostic.js";
 import { LIMITS, MEBI } from "../text/limits.js";
 import { counted } from "../text/wording.js";
-import { type Counters, DEFAULT_TUNING, Engine, type Tuning } from "./compile/engine.js";
+import { DEFAULT_TUNING, Engine, type Tuning } from "./compile/engine.js";
 import { Profile } from "./compile/unit.js";
 import { Answers } from "./devices/answers.js";
 import { Effort } from "./effort.js";
@@ -294,7 +294,7 @@ export class Machine {
     this.waiting.press(key ?? "");
   }
 
-  get counters(): Counters {
+  get counters(): Engine["counters"] {
     return this.engine.counters;
   }
 

@@ -3,13 +3,14 @@ import { createMachine } from "../../src/index.js";
 import { LIMITS } from "../../src/text/limits.js";
 import { EAGER, runOnEngine } from "../support/engine.js";
 import { Dice, seeds } from "../support/generator.js";
-import { recursion, scanning, tangle } from "../support/hot-shapes.js";
+import { forking, recursion, scanning, tangle } from "../support/hot-shapes.js";
 
 const PLAIN = { warmUp: Infinity };
 
 test.each([
   ["loops that it holds in locals", tangle, 200],
   ["recursions that it runs on JavaScript's stack", recursion, 100],
+  ["recursions that it inlines, and arrays that it takes for constants", forking, 100],
   ["characters that it treats as numbers", scanning, 150],
 ])("hot code does just what plain code does, with %s", (_, generate, count) => {
   let hot = 0;
@@ -114,4 +115,31 @@ test("an embedder's word can give a fraction to a variable and an array that hot
   });
   expect(machine.run(Infinity).reason).toBe("ended");
   expect(machine.get("T")).toBe(625);
+});
+
+test.each([
+  ["the opposite of the least whole SINGLE", "X=-16777216", "Y=-X", " 16777216 "],
+  ["a sum that a SINGLE rounds", "X=16777215", "Y=X+2", " 16777216 "],
+  ["a product that a SINGLE rounds", "X=4097", "Y=X*X", " 16785408 "],
+  ["a LONG that a SINGLE rounds", "X&=16777217", "Y=X&", " 16777216 "],
+  ["a product of INTEGERs", "X%=-32768", "Y=X%*X%", " 1073741824 "],
+  ["the opposite of the least INTEGER", "X%=-32768", "Y%=-X%", "overflow"],
+  ["a product of three INTEGERs", "X%=32767", "Y&=X%*X%*X%", "overflow"],
+  ["a length that no INTEGER holds", "X$=SPACE$(40000)", "Y%=LEN(X$)", "overflow"],
+  ["a remainder that no INTEGER holds", "X&=39999", "Y%=X& MOD 40000", "overflow"],
+  ["a whole DOUBLE past 32 bits", "X#=-2147483648#", "Y&=X#-1", "overflow"],
+  ["a quotient past a SINGLE's range", "X=100: E=1E-37", "Y=X/(E-(E=0))", "overflow"],
+])("a check is left out only where it is sure to pass: %s", (_, setUp, statement, outcome) => {
+  const source = `REM @dialect qbasic\nFOR R=1 TO 900\nIF R=900 THEN ${setUp}\n${statement}\nNEXT\nPRINT CDBL(Y)`;
+  const { output, diagnostics, counters } = runOnEngine(source);
+  expect(diagnostics[0]?.code ?? output.replace("\n", "")).toBe(outcome);
+  expect(counters.hotSteps).toBeGreaterThan(500);
+});
+
+test("a loop that was hot when an error was thrown in it is still open for the debugger", () => {
+  const machine = createMachine('FOR I=1 TO 5005\nA$=LEFT$("abc",1-2*(I=5000))\nT=T+1\nNEXT I');
+  expect(machine.run(Infinity).reason).toBe("failed");
+  machine.goTo(3);
+  expect(machine.run(Infinity).reason).toBe("ended");
+  expect(machine.get("T")).toBe(5005);
 });

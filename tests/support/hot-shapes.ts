@@ -102,6 +102,8 @@ export function scanning(seed) {
       () => `T$=T$+${character()}`,
       () => `U$=U$+${character()}`,
       () => `IF ${character()}${dice.pick(["=", "<>", "<", ">="])}${character()} THEN N=N+I`,
+      () => `N=(N+INSTR(${dice.pick(['"b a"', '""', '"é\uffee"', '"😀b"'])},${character()})) MOD 9973`,
+      () => `U$=U$+${dice.pick(["UCASE$", "LCASE$"])}(${character()})`,
       () => `IF ${dice.chance(90) ? 'C$<>""' : "I=40"} THEN N=(N+ASC(C$)) MOD 9973`,
       () =>
         `IF I MOD ${dice.between(5, 300)}=0 THEN ${dice.pick(["N=N+LEN(T$)", 'U$=""', "P$=U$", "PRINT C$;P$;", "W$(1)=T$", "KEEP C$"])}`,
@@ -117,5 +119,29 @@ export function scanning(seed) {
     "PRINT N;C$;P$;T$;U$;W$(1)",
     "NEXT R",
     'SUB KEEP(X$): Y$=Y$+X$: X$=LEFT$(Y$+"z",1): END SUB',
+  ].join("\n");
+}
+
+/** Recursions with no loop, which are small enough to be written out inside themselves, and that pass arrays down. */
+export function forking(seed) {
+  const dice = new Dice(seed);
+  const array = () => (dice.chance(90) ? "A()" : "H()");
+  const call = () =>
+    `${dice.pick(["F", "F", "E"])}(N-${dice.between(1, 2)},${dice.pick(["X", "X*.5", "T+0", "N+0"])},${array()})`;
+  const rarely = (statement) => (dice.chance(30) ? [`IF T=${dice.between(1, 300)} THEN ${statement}`] : []);
+  const procedure = (name) => [
+    `FUNCTION ${name}(N,X,A())`,
+    `IF N<=0 THEN ${name}=X+A(T MOD 4): T=T+1: EXIT FUNCTION`,
+    ...rarely(dice.pick(["X=1/(N-N)", "PRINT N;X", "A(1)=.25", 'PRINT LEFT$("a",-1)', "END"])),
+    `${name}=${call()}-${call()}+N*N`,
+    "END FUNCTION",
+  ];
+  return [
+    "REM @dialect qbasic",
+    "DIM SHARED T, G(3), H(3)",
+    `FOR R=1 TO 40: G(R MOD 4)=R: IF R<${dice.between(10, 50)} THEN PRINT F(R MOD 6,R+0,G()); ELSE PRINT F(4,1,H());`,
+    "NEXT",
+    ...procedure("F"),
+    ...procedure("E"),
   ].join("\n");
 }

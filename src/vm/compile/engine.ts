@@ -15,7 +15,8 @@
 import { popReturn } from "./generator/calls.js";
 import { compileInstruction } from "./generator/instructions.js";
 import { CallGraph } from "./hot/graph.js";
-import { compileLoop, compileRecursion, type HotRegion } from "./hot/regions.js";
+import { compileLoop, type HotRegion } from "./hot/regions.js";
+import { compileRecursion } from "./hot/routines.js";
 import { type Compiled, type Context, type Transfer, Unit } from "./unit.js";
 
 /**
@@ -62,8 +63,9 @@ const BACK_OFF = 4;
 
 /** What hot regions may cost before any step has paid for them, in characters. */
 const INITIAL_CREDIT = 100_000;
+/** The fuel for the first visit to a region. */
 const FIRST_FUEL = 500;
-/** A loop with longer rounds spends its time in inner loops, and a region of its own would only have V8 start over. */
+/** A loop whose rounds have more steps spends its time in inner loops, and a region of its own would only have V8 start over. */
 const LONGEST_ROUND = 20_000;
 /** An arrival counts for more after a round of hot steps, so that V8 optimises a whole nest and not each level in turn. */
 const STEPS_PER_ARRIVAL = 20;
@@ -79,13 +81,6 @@ const MOST_KEPT = 250_000_000;
 /** The effort of compiling one character. */
 const COMPILE_EFFORT = 100;
 
-/** What the engine has done, for tests and the benchmark. */
-export interface Counters {
-  tries: number;
-  regionsBuilt: number;
-  hotSteps: number;
-}
-
 /** What is known of an address that control has often arrived at. */
 interface HotSpot {
   region: HotRegion | undefined;
@@ -99,7 +94,8 @@ interface HotSpot {
 
 /** Compiles regions on first use, and chooses which one runs next. */
 export class Engine {
-  readonly counters: Counters = { tries: 0, regionsBuilt: 0, hotSteps: 0 };
+  /** What it has done, for tests and the benchmark. */
+  readonly counters = { tries: 0, regionsBuilt: 0, hotSteps: 0 };
   /** The number of steps that the last `runPlain` or `runHot` ran. */
   stepsRun = 0;
   private readonly plain = new Map<number, Compiled>();
@@ -108,9 +104,9 @@ export class Engine {
   private readonly nextTry: Float64Array;
   /** The count of hot steps at the last arrival. */
   private readonly lastArrival: Float64Array;
-  private reshapings = 0;
+  private version = 0;
   private plainCost = 0;
-  private hasForgotten = false;
+  private forgetAt = MOST_KEPT;
   /** The steps that have been run, less those that compiling has used up. No region is tried while it is negative. */
   private credit: number;
 
@@ -143,7 +139,8 @@ export class Engine {
     if (!region || stepsLeft <= region.overrun) return address;
     const allowed = stepsLeft - region.overrun;
     const planned = Math.min(wanted, allowed, this.fuelFor(address));
-    // With this reserve, a region is mostly left at its head, and so the code around its inner loops stays cold.
+    // The region stops at its head once the planned fuel is spent. With this reserve to get there, it seldom stops in
+    // an inner loop, from which plain code would have to finish the round.
     const fuel = Math.min(planned + Math.min(Math.floor(wanted / 4), LONGEST_ROUND), allowed);
     const pc = region.code(address, fuel | 0, (fuel - planned) | 0);
     this.stepsRun = fuel - this.context.registers.fuel;
@@ -156,23 +153,20 @@ export class Engine {
     const start = address - (address % plainSize);
     let code = this.plain.get(start);
     if (!code) {
-      if (this.plainCost > MOST_KEPT) this.forgetPlainCode();
+      if (this.plainCost > this.forgetAt) {
+        this.plain.clear();
+        this.forgetAt = this.plainCost + MOST_KEPT;
+      }
       const unit = new Unit(this.context, "plain");
       code = compilePlainRegion(unit, start, Math.min(start + plainSize, this.arrivals.length));
       this.plain.set(start, code);
       this.plainCost += unit.cost;
       const { effort } = this.context.runtime;
       // A loop too large to be kept would be compiled again each time round, without end.
-      if (this.hasForgotten) effort.spent += unit.cost;
+      if (this.forgetAt > MOST_KEPT) effort.spent += unit.cost;
       effort.wait(COMPILE_EFFORT * unit.cost);
     }
     return code;
-  }
-
-  private forgetPlainCode(): void {
-    this.plain.clear();
-    this.plainCost = 0;
-    this.hasForgotten = true;
   }
 
   /**
@@ -183,7 +177,7 @@ export class Engine {
     const { profile, registers, runtime } = this.context;
     const hasGoneDeep = registers.depth > DEEP && !profile.goesDeep;
     profile.goesDeep ||= hasGoneDeep;
-    if (hasGoneDeep || this.reshapings !== runtime.memory.reshapings) this.dropHotRegions();
+    if (hasGoneDeep || this.version !== runtime.memory.version) this.dropHotRegions();
     const round = this.counters.hotSteps - (this.lastArrival[address] ?? 0);
     const arrivals = (this.arrivals[address] ?? 0) + 1 + Math.min(round, WEIGHTY_ROUND) / STEPS_PER_ARRIVAL;
     this.arrivals[address] = arrivals;
@@ -252,6 +246,6 @@ export class Engine {
   private dropHotRegions(): void {
     for (const address of this.hotSpots.keys()) this.nextTry[address] = 0;
     this.hotSpots.clear();
-    this.reshapings = this.context.runtime.memory.reshapings;
+    this.version = this.context.runtime.memory.version;
   }
 }

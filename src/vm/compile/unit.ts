@@ -57,6 +57,7 @@ export interface Context {
 /*
  * The names in generated code:
  *
+ *   memory, ...    the parts of the context, as `CONTEXT_NAMES` declares them
  *   pc, fuel       the address to go on at, and the steps left
  *   entry          in a plain region, the address that it was entered at
  *   sp, loop       the number of open GOSUBs, and the innermost open FOR
@@ -71,12 +72,14 @@ export interface Context {
  *   reserve        in a hot region, the fuel that it keeps for coming back to its head
  *   r12, deepest   the routine at an address, and the `sp` at which routines make no more calls
  *   l0, s0, d0     the limit, the step and the `sp` of a FOR loop that a hot region holds
- *   held, owed     as a hot region is left: which of its sets of held loops is open, and the steps not yet charged
+ *   exit           as a hot region is left, an index into a table of the loops that it holds and the steps that it owes
  *   t0, t1, ...    temporaries, reused by each instruction
- *   k0, k1, ...    constants: every string, object and function that the code uses
+ *   k0, k1, ...    constants: every other string, object and function that the code uses
  *
  * Nothing else goes into the code but numbers, so no text of the program's can become code.
  */
+
+const CONTEXT_NAMES = `{program,runtime,registers,answers,profile,fractions}=context,{memory,effort,printer}=runtime`;
 
 /** A transfer of control out of an instruction. The region that holds the instruction decides how it is written. */
 export type Transfer =
@@ -94,7 +97,7 @@ export type Call = Transfer & { readonly to: number };
 /** A JavaScript variable that stands for a place in memory, with the code that loads it and the code that spills it. */
 interface VirtualRegister {
   readonly load: string;
-  /** Ends the first load, to say that the value is an integer. A later one may come just after it has been widened. */
+  /** Tells V8 that the first load gives an integer. A load after a call has none, since the call may have widened it. */
   readonly hint?: string;
   readonly store: string;
   /** A condition that is true if memory holds a value that the register cannot. The region is then not entered. */
@@ -106,11 +109,12 @@ export class Fragment {
   readonly parts: (string | Transfer)[] = [];
   /** The virtual registers that it uses, by name. */
   readonly locals = new Map<string, VirtualRegister>();
-  temporaries = 0;
   /** Whether it counts as a step. */
   isStep = false;
   /** Whether it can do far more work than a step stands for. If so, it starts only while the slice has room. */
   spendsEffort = false;
+  /** Whether it says where it may throw. */
+  mayThrow = false;
   /** Whether it may call the embedder, who may then read and set any variable. */
   callsEmbedder = false;
 
@@ -125,8 +129,9 @@ export const transfersOf = ({ parts }: Fragment): Transfer[] => parts.filter((pa
 export const localsOf = (fragments: readonly Fragment[]): Map<string, VirtualRegister> =>
   new Map(fragments.flatMap((fragment) => [...fragment.locals]));
 
-export const temporariesOf = (fragments: readonly Fragment[]): string[] =>
-  Array.from({ length: Math.max(0, ...fragments.map((each) => each.temporaries)) }, (_, level) => `t${level}`);
+/** Declares the scratch variables that this code uses. Each starts as 0, so that V8 takes it for an integer. */
+export const scratchIn = (code: string): string[] =>
+  [...new Set(["at", ...(code.match(/\b(?:[tlsd]\d+|root|exit)\b/g) ?? [])])].map((name) => `${name}=0`);
 
 /** Runs from an address for about `fuel` steps at most, and gives the address to go on at. */
 export type Compiled = (pc: number, fuel: number, reserve?: number) => number;
@@ -199,46 +204,50 @@ export class Unit {
     return `{address:${places}[at],at:${places}[at+1]}`;
   }
 
-  /** Declares the banks of numbers, W and A. */
-  get memoryNames(): string {
-    const memory = this.constant(this.context.runtime.memory);
-    const banks = Object.entries(BANKS).map(([storage, { name }]) => `${name}=${memory}.numbers.${storage}`);
-    return `${banks},W=${memory}.strings,A=${memory}.localArrays`;
+  /**
+   * Declares the memory's banks and the typed arrays among the constants, at the top of a function. V8 builds a typed
+   * array's address and length into a nested loop only if the array is read from such a local.
+   */
+  get prologue(): string {
+    const banks = Object.entries(BANKS).map(([storage, { name }]) => `${name}=memory.numbers.${storage}`);
+    const views = [...this.constants].filter(([value]) => this.isCopied(value)).map(([, name]) => `${name}=_${name}`);
+    return `const ${[...banks, "W=memory.strings", "A=memory.localArrays", "returns=registers.returns", ...views]};`;
   }
 
-  /** Makes a function of a body that is left by `break out`. The state is written back even if it throws. */
-  build(body: string, fragments: readonly Fragment[], scratch: readonly string[] = []): Compiled {
-    const registers = this.constant(this.context.registers);
+  private isCopied(value: unknown): boolean {
+    return this.isHot && ArrayBuffer.isView(value);
+  }
+
+  /** Makes a function of a body that is left by `break out`. `tail` runs, and the state is written back, even if it throws. */
+  build(body: string, fragments: readonly Fragment[], tail = ""): Compiled {
     const locals = [...localsOf(fragments)];
-    const declared = [
-      `sp=${registers}.depth|0`,
-      `loop=${registers}.loop`,
-      ...locals.map(([local, { load, hint = "" }]) => `${local}=${load}${hint}`),
-      ...["at", ...temporariesOf(fragments), ...scratch].map((name) => `${name}=0`),
-    ];
     const stores = locals.map(([, { store }]) => store).join("");
     const loads = locals.map(([local, { load }]) => `${local}=${load};`).join("");
     const code = body.replaceAll(SYNC.store, stores).replaceAll(SYNC.load, loads);
     const guards = locals.flatMap(([, { failsGuard }]) => failsGuard ?? []);
     return this.link(`return (function(pc,fuel,reserve){
-      const ${this.memoryNames};
-      ${guards.length > 0 ? `if(${guards.join("||")}){${registers}.fuel=fuel;return pc}` : ""}
-      let ${declared};
+      ${this.prologue}
+      ${guards.length > 0 ? `if(${guards.join("||")}){registers.fuel=fuel;return pc}` : ""}
+      let sp=registers.depth|0,loop=registers.loop,${scratchIn(code + tail)};
+      ${locals.map(([local, { load, hint = "" }]) => `let ${local}=${load}${hint};`).join("")}
       fuel|=0;reserve|=0;
-      try{out:{${code}}}catch(e){${registers}.faultPlace=${this.placeCode};throw e}finally{
-        ${stores}
-        ${registers}.depth=sp;${registers}.loop=loop;${registers}.fuel=fuel;
+      try{out:{${code}}}catch(e){registers.faultPlace=${this.placeCode};throw e}finally{
+        ${tail}${stores}
+        registers.depth=sp;registers.loop=loop;registers.fuel=fuel;
       }
       return pc;
     })`);
   }
 
-  /** Runs statements that can see the constants, and gives what they return. */
+  /** Runs statements that can see the context and the constants, and gives what they return. */
   link<Result>(statements: string): Result {
-    const source = `"use strict";const ${[...this.constants.values()].map((name, index) => `${name}=K[${index}]`)};${statements}`;
+    const constants = [...this.constants].map(
+      ([value, name], index) => `${this.isCopied(value) ? "_" : ""}${name}=K[${index}]`,
+    );
+    const source = `"use strict";const ${[CONTEXT_NAMES, ...constants]};${statements}`;
     this.cost += BUILD_COST * source.length;
     try {
-      return new Function("K", source)([...this.constants.keys()]);
+      return new Function("context", "K", source)(this.context, [...this.constants.keys()]);
     } catch (thrown) {
       if (!(thrown instanceof EvalError)) throw thrown;
       throw fault(

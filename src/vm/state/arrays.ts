@@ -1,5 +1,6 @@
 import {
   type FloatType,
+  isFloat,
   isWhole,
   NUMBER_TYPES,
   type NumberStorage,
@@ -87,7 +88,7 @@ export class BasicArray {
     private canBeFixed = true,
   ) {
     // A local array would be widened afresh in every call.
-    this.isNarrow = canBeFixed && type !== "string" && !isWhole(type);
+    this.isNarrow = canBeFixed && isFloat(type);
   }
 
   get size(): number {

@@ -1,6 +1,4 @@
-// Open FOR loops, in their two forms: a Loop in the machine's linked list, and a HeldLoop that hot code keeps in
-// virtual registers. compile/generator/for-next.ts writes the code that uses them.
-import type { LoopStart, Target } from "../../lowering/instructions.js";
+// The machine's linked list of open FOR loops. compile/generator/for-next.ts writes the code that uses it.
 import { LIMITS } from "../../text/limits.js";
 import { withCommas } from "../../text/wording.js";
 import type { Effort } from "../effort.js";
@@ -83,41 +81,3 @@ export function findLoop(innermost: Loop, key: number, depth: number, name: stri
   if (!loop) throw nextWithoutFor(innermost, depth, name);
   return loop;
 }
-
-/**
- * An open FOR loop that hot code keeps in virtual registers. `outer` links to the other held loops. They all lie inside
- * the loops of the machine's list, and are spilled to it only when control goes to code that does not hold them.
- */
-export interface HeldLoop {
-  readonly outer: Held;
-  /** The address of its FOR. */
-  readonly address: number;
-  readonly start: LoopStart;
-  /** How many inlined calls were open at its FOR. */
-  readonly level: number;
-  /** How many loops are held outside it. This is also the number in its registers' names. */
-  readonly index: number;
-}
-
-export type Held = HeldLoop | undefined;
-
-/** The loops that are held as an instruction starts, and how many inlined calls the instruction is in. */
-export interface LoopContext {
-  readonly held: Held;
-  readonly level: number;
-}
-
-/** Finds the current call's innermost held loop on this counter. With no counter, any loop matches. */
-export function heldLoopOn(counter: Target | undefined, { held, level }: LoopContext): Held {
-  let loop = held;
-  while (loop?.level === level && counter && loop.start.counter !== counter) loop = loop.outer;
-  return loop?.level === level ? loop : undefined;
-}
-
-/** Returns the loops that stay held once a FOR has closed any loop on its counter. */
-export function heldOutside(counter: Target, loopContext: LoopContext): Held {
-  const old = heldLoopOn(counter, loopContext);
-  return old ? old.outer : loopContext.held;
-}
-
-export const indexWithin = (outer: Held): number => (outer ? outer.index + 1 : 0);

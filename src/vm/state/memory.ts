@@ -41,15 +41,17 @@ export class Memory {
   readonly arrays = new Map<number, BasicArray>();
   /** The array that each local array, and each parameter that is one, stands for at present. */
   readonly localArrays: (BasicArray | undefined)[] = [];
+  /** For each carrier of an array, the only array that has been passed through it, or null once there have been two. */
+  readonly soleArrays: (BasicArray | null | undefined)[] = [];
   readonly frames = new Frames();
   /**
-   * Counts the times that a fixed array has changed shape, the variables or frames have grown, or something that hot
-   * code takes to be narrow has been widened. Hot code is valid only while this stays the same.
+   * Goes up whenever a fixed array has changed shape, the variables or frames have grown, a parameter has been given
+   * a second array, or something that hot code takes to be narrow has been widened. Hot code is valid only while this stays the same.
    */
-  reshapings = 0;
+  version = 0;
   /** For each slot of a number, whether it has been widened, or else whether hot code relies on its being narrow. */
   private readonly widths: ("assumed" | "wide" | undefined)[] = [];
-  private privateBytes: Uint8Array | undefined;
+  private bytes: Uint8Array | undefined;
   private cellsInUse = 0;
   private heldText = 0;
   /** How much of `LIMITS.memoryBytes` is still free. */
@@ -67,7 +69,7 @@ export class Memory {
     if (counts.number <= this.capacity) return;
     this.capacity = Math.max(counts.number, 2 * this.capacity);
     this.numbers = makeBanks(this.capacity, this.numbers);
-    this.reshapings++;
+    this.version++;
   }
 
   /** Charges a program's size to the memory limit, in place of the last program's. */
@@ -92,8 +94,16 @@ export class Memory {
   }
 
   widen(slot: number): void {
-    if (this.widths[slot] === "assumed") this.reshapings++;
+    if (this.widths[slot] === "assumed") this.version++;
     this.widths[slot] = "wide";
+  }
+
+  /** Notes that an array is being passed through this carrier, and gives it back. */
+  pass(slot: number, array: BasicArray): BasicArray {
+    const sole = this.soleArrays[slot];
+    if (sole && sole !== array) this.version++;
+    this.soleArrays[slot] = sole === undefined || sole === array ? array : null;
+    return array;
   }
 
   read({ type, slot }: Variable): Value {
@@ -124,7 +134,7 @@ export class Memory {
     if (array.isNarrow && !staysNarrow(type, value as number)) {
       array.isNarrow = false;
       array.numbers = new Float64Array(array.numbers);
-      this.reshapings++;
+      this.version++;
     }
     array.numbers[index] = value as number;
   }
@@ -181,12 +191,8 @@ export class Memory {
   makeLocal({ name, type, defaultBounds, base }: ArraySymbol): BasicArray {
     const array = new BasicArray(name, type, false);
     array.defaultBounds = defaultBounds;
-    if (defaultBounds)
-      this.dimension(
-        array,
-        defaultBounds.map(() => base),
-        defaultBounds,
-      );
+    const lowers = defaultBounds?.map(() => base) ?? [];
+    if (defaultBounds) this.dimension(array, lowers, defaultBounds);
     else {
       array.bytesCounted = bytesOfArray(type, 0);
       this.take(array.bytesCounted);
@@ -250,7 +256,7 @@ export class Memory {
   }
 
   growFrames(needed: number): void {
-    this.reshapings++;
+    this.version++;
     this.frames.grow(needed, LIMITS.arrayCells - this.cellsInUse);
   }
 
@@ -269,7 +275,7 @@ export class Memory {
     array.allocate(bounds, lowers);
     array.bytesCounted = bytesOfArray(array.type, array.size);
     this.bytesLeft -= array.bytesCounted;
-    if (isFixed && !array.isFixed) this.reshapings++;
+    if (isFixed && !array.isFixed) this.version++;
   }
 
   /** Accounts for a string that replaces another, and gives it back. */
@@ -286,9 +292,7 @@ export class Memory {
 
   /** Stops counting a string, and gives the empty one to take its place. */
   drop(text: Text): Text {
-    this.heldText -= text.length;
-    this.bytesLeft += bytesOf(text);
-    return "";
+    return this.count(text, "");
   }
 
   /** Accounts for a string as `hold` does, but never fails at a limit. */
@@ -298,7 +302,7 @@ export class Memory {
     return text;
   }
 
-  /** How many characters hot code may gather for this string, with no risk of a limit. */
+  /** How many characters hot code may gather for this string, with no risk of a limit. None adds 256 bytes. */
   roomToAppend(text: Text): number {
     return Math.min(
       MOST_APPENDED,
@@ -323,16 +327,12 @@ export class Memory {
   }
 
   /** The memory behind USR, PEEK and POKE. */
-  private get bytes(): Uint8Array {
-    this.privateBytes ??= new Uint8Array(ADDRESS_SPACE);
-    return this.privateBytes;
-  }
-
   peek(address: number): number {
-    return this.bytes[address & (ADDRESS_SPACE - 1)] ?? 0;
+    return this.bytes?.[address & (ADDRESS_SPACE - 1)] ?? 0;
   }
 
   poke(address: number, value: number): void {
+    this.bytes ??= new Uint8Array(ADDRESS_SPACE);
     this.bytes[address & (ADDRESS_SPACE - 1)] = value;
   }
 
@@ -350,7 +350,7 @@ export class Memory {
       array.cellsCounted = 0;
       this.allocate(array, array.defaultBounds ?? []);
     }
-    this.privateBytes = undefined;
+    this.bytes = undefined;
     this.cellsInUse = 0;
     this.heldText = 0;
   }

@@ -241,6 +241,8 @@ export function codeAt(text: Text, skip: number, effort: Effort): number {
   return skip < body.characters ? body.codeAt(skip, effort) : codeAt(text.tail, skip - body.characters, effort);
 }
 
+const LEAST_READS = 13;
+
 /**
  * A copy of the start of a string, which hot code can index far faster than V8 can a string. The copy is made only once
  * enough of the string has been read without it, so it never costs much more than it saves.
@@ -259,7 +261,7 @@ export class CodeCache {
   codeAt(text: Text, skip: number, effort: Effort): number {
     if (text !== this.text) this.length = this.reads = 0;
     this.text = text;
-    if (++this.reads === SHORTEST_SHARED + (text.length >> 3) && lengthOf(text) === text.length) this.fill(effort);
+    if (++this.reads === LEAST_READS + (text.length >> 3) && lengthOf(text) === text.length) this.fill(effort);
     return codeAt(text, skip, effort);
   }
 

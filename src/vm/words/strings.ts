@@ -77,19 +77,43 @@ function positionIn({ effort }: Runtime, start: number, text: Text, wanted: Text
   return (index > 0 && isWide ? countCharacters(content.slice(0, index)) : index) + 1;
 }
 
-function recase({ effort }: Runtime, text: Text, change: (content: string) => string): Text {
-  effort.spent += SCAN_EFFORT * text.length;
-  return textOf(change(contentOf(text, effort)), effort);
+/** UCASE$ or LCASE$. Programs often change one letter at a time, for which V8's own method is slow. */
+function recasing(name: string, letters: string, sample: string, change: (content: string) => string): Word {
+  const ascii = [...change(String.fromCharCode(...Array(128).keys()))];
+  return {
+    name,
+    isPure: true,
+    result: "string",
+    parameters: ["string"],
+    help: {
+      syntax: `${name}(s$)`,
+      summary: `Gives a string in ${letters} letters.`,
+      example: `PRINT ${name}("${sample}")`,
+    },
+    run({ effort }: Runtime, text: Text): Text {
+      if (typeof text === "string" && text.length === 1 && text.charCodeAt(0) < ascii.length)
+        return ascii[text.charCodeAt(0)] as string;
+      effort.spent += SCAN_EFFORT * text.length;
+      return textOf(change(contentOf(text, effort)), effort);
+    },
+  };
 }
 
-/** Every kind of space is one UTF-16 unit, so counting units also counts characters. */
-function trim({ effort }: Runtime, text: Text, ends: "left" | "right" | "both"): Text {
-  const content = contentOf(text, effort);
-  const rest = ends === "right" ? content : content.trimStart();
-  const spaces = content.length - (ends === "left" ? rest : rest.trimEnd()).length;
-  effort.spent += spaces;
-  return cut(text, content.length - rest.length, lengthOf(text) - spaces, effort);
-}
+const trimming = (name: string, where: "start" | "end" | "ends", example: string): Word => ({
+  name,
+  result: "string",
+  parameters: ["string"],
+  needsSpaces: where !== "ends",
+  help: { syntax: `${name}(s$)`, summary: `Gives a string without the spaces at its ${where}.`, example },
+  run({ effort }: Runtime, text: Text): Text {
+    const content = contentOf(text, effort);
+    const rest = where === "end" ? content : content.trimStart();
+    // Every kind of space is one UTF-16 unit, so counting units also counts characters.
+    const spaces = content.length - (where === "start" ? rest : rest.trimEnd()).length;
+    effort.spent += spaces;
+    return cut(text, content.length - rest.length, lengthOf(text) - spaces, effort);
+  },
+});
 
 /** The first character of `text`, `count` times. */
 function repeat({ effort }: Runtime, name: string, count: number, text: Text): Text {
@@ -105,7 +129,7 @@ function leadingNumber({ effort }: Runtime, text: Text): number {
   return narrowed(Number.parseInt(digits, 10) || 0, "long");
 }
 
-// Hot code inlines the next six words, with these faults, where their strings are single characters.
+// Hot code inlines LEN, LEFT$, RIGHT$, MID$, CHR$ and ASC, with these faults, where their strings are single characters.
 
 export const badStart = (start: number): RunFault => badPosition("MID$", start);
 export const emptyForAsc = (): RunFault => emptyString("ASC");
@@ -257,55 +281,11 @@ export const STRING_FUNCTIONS: readonly Word[] = [
   RIGHT,
   MID,
   INSTR,
-  {
-    name: "UCASE$",
-    result: "string",
-    parameters: ["string"],
-    help: { syntax: "UCASE$(s$)", summary: "Gives a string in capital letters.", example: 'PRINT UCASE$("yes")' },
-    run: (runtime: Runtime, text: Text): Text => recase(runtime, text, (content) => content.toUpperCase()),
-  },
-  {
-    name: "LCASE$",
-    result: "string",
-    parameters: ["string"],
-    help: { syntax: "LCASE$(s$)", summary: "Gives a string in small letters.", example: 'PRINT LCASE$("YES")' },
-    run: (runtime: Runtime, text: Text): Text => recase(runtime, text, (content) => content.toLowerCase()),
-  },
-  {
-    name: "TRIM$",
-    result: "string",
-    parameters: ["string"],
-    help: {
-      syntax: "TRIM$(s$)",
-      summary: "Gives a string without the spaces at its ends.",
-      example: 'PRINT TRIM$("  hi ");"!"',
-    },
-    run: (runtime: Runtime, text: Text): Text => trim(runtime, text, "both"),
-  },
-  {
-    name: "LTRIM$",
-    result: "string",
-    parameters: ["string"],
-    needsSpaces: true,
-    help: {
-      syntax: "LTRIM$(s$)",
-      summary: "Gives a string without the spaces at its start.",
-      example: 'PRINT "!";LTRIM$("  hi")',
-    },
-    run: (runtime: Runtime, text: Text): Text => trim(runtime, text, "left"),
-  },
-  {
-    name: "RTRIM$",
-    result: "string",
-    parameters: ["string"],
-    needsSpaces: true,
-    help: {
-      syntax: "RTRIM$(s$)",
-      summary: "Gives a string without the spaces at its end.",
-      example: 'PRINT RTRIM$("hi  ");"!"',
-    },
-    run: (runtime: Runtime, text: Text): Text => trim(runtime, text, "right"),
-  },
+  recasing("UCASE$", "capital", "yes", (content) => content.toUpperCase()),
+  recasing("LCASE$", "small", "YES", (content) => content.toLowerCase()),
+  trimming("TRIM$", "ends", 'PRINT TRIM$("  hi ");"!"'),
+  trimming("LTRIM$", "start", 'PRINT "!";LTRIM$("  hi")'),
+  trimming("RTRIM$", "end", 'PRINT RTRIM$("hi  ");"!"'),
   {
     name: "SPACE$",
     result: "string",
@@ -322,7 +302,7 @@ export const STRING_FUNCTIONS: readonly Word[] = [
     result: "string",
     parameters: ["number"],
     help: { syntax: "STR$(n)", summary: "Gives a number's digits as a string.", example: 'PRINT STR$(4)+"2"' },
-    run: (_: Runtime, n: number): string => String(n),
+    run: (_: Runtime, n: number): string => `${n}`,
   },
   {
     name: "VAL",

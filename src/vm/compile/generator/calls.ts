@@ -19,7 +19,7 @@ const GOSUBS_TOO_DEEP = `GOSUBs are nested deeper than the limit of ${withCommas
 /** Opens a GOSUB or a call, or fails with the message if too many are open. A routine has checked that already. */
 function pushReturn(w: Writer, tooDeep: string = GOSUBS_TOO_DEEP, at?: number): void {
   if (w.unit.kind !== "routine") w.faultIf(`sp===${LIMITS.gosubDepth}`, "limit", tooDeep, at);
-  w.emit(`${w.constant(w.context.registers.returns)}[sp]=${w.address + 1};sp=sp+1|0;`);
+  w.emit(`returns[sp]=${w.address + 1};sp=sp+1|0;`);
 }
 
 /** The code that closes the innermost GOSUB or call, with any loops that it has. */
@@ -28,7 +28,7 @@ export const closeCall = (mayHaveLoops: boolean): string =>
 
 /** The code that closes the innermost GOSUB or call, and puts its return address in `pc`. */
 export const popReturn = (unit: Unit): string =>
-  `${closeCall(unit.context.program.counterTypes.size > 0)}pc=${unit.constant(unit.context.registers.returns)}[sp];`;
+  `${closeCall(unit.context.program.counterTypes.size > 0)}pc=returns[sp];`;
 
 export function writeTransfer(w: Writer, to: number, isCall: boolean): void {
   if (isCall) {
@@ -47,7 +47,7 @@ export function writeJump(w: Writer, { line, isCall, at }: OperationOf<"jump">):
     w.emit("}");
   }
   const find = program.procedureBodies.length > 0 ? addressOfJump : addressOfLine;
-  w.emit(`${w.place(at)}pc=${w.call(find, w.constant(program), number, w.address)};`);
+  w.emit(`${w.place(at)}pc=${w.call(find, "program", number, w.address)};`);
   if (isCall) pushReturn(w);
   w.gotoComputed();
 }
@@ -70,7 +70,7 @@ export function writeReturn(w: Writer): void {
 const CALLS_TOO_DEEP = `calls are nested deeper than the limit of ${withCommas(LIMITS.gosubDepth)}; does a recursion never end?`;
 
 /** Returns the code for a local, which can be read and assigned. */
-const placeOf = (w: Writer, symbol: Stored): string =>
+const codeFor = (w: Writer, symbol: Stored): string =>
   symbol.kind === "array" ? w.localArray(symbol) : w.variable(symbol);
 
 /** Returns the locals in the routine's frame, if a procedure starts at this address. */
@@ -79,9 +79,8 @@ export function frameOf(program: Program, entry: number): readonly Stored[] {
   return routineFrameOf(operation.kind === "enter" ? operation.procedure : undefined);
 }
 
-/** Returns code that tests whether the innermost open call is a procedure's, and not a GOSUB. */
-const isInCall = (w: Writer): string =>
-  `${w.constant(w.context.registers.endsCall)}[${w.constant(w.context.registers.returns)}[sp-1]]===1`;
+/** The code that tests whether the innermost open call is a procedure's, and not a GOSUB. */
+export const IS_IN_CALL = "registers.endsCall[returns[sp-1]]===1";
 
 export function writeProcedureCall(w: Writer, { to, at }: OperationOf<"call">): void {
   w.context.registers.endsCall[w.address + 1] = 1;
@@ -91,94 +90,80 @@ export function writeProcedureCall(w: Writer, { to, at }: OperationOf<"call">): 
 }
 
 export function writePass(w: Writer, { carrier, array }: OperationOf<"pass">): void {
-  w.emit(`${w.localArray(carrier)}=${w.array(array)};`);
-}
-
-export function writeUnlessGosub(w: Writer, to: number): void {
-  w.emit(`if(${isInCall(w)}){`, { kind: "goto", to }, "}");
+  const sole = w.context.runtime.memory.soleArrays[carrier.slot];
+  const given = w.array(array);
+  if (w.unit.isHot && sole !== null) w.deoptimiseIf(`${given}!==${w.constant(sole)}`);
+  w.emit(`${w.localArray(carrier)}=${w.unit.isHot ? given : `memory.pass(${carrier.slot},${given})`};`);
 }
 
 /** Declares `fp`, the number of places in the frames that are taken. */
 function useFramePointer(w: Writer): void {
-  const used = `${w.constant(w.context.runtime.memory.frames)}.used`;
-  w.fragment.locals.set("fp", { load: `${used}|0`, store: `${used}=fp;` });
+  w.fragment.locals.set("fp", { load: "memory.frames.used|0", store: "memory.frames.used=fp;" });
 }
 
 /** The code for a place in the frame at `fp`. Hot code builds the storage in, and leaves its growing to plain code. */
 function savedAt(w: Writer, type: NumberType, index: number): string {
-  const { frames } = w.context.runtime.memory;
   const storage = storageOf(type);
-  const bank = w.unit.isHot ? w.constant(frames.numbers[storage]) : `${w.constant(frames)}.numbers.${storage}`;
+  const bank = w.unit.isHot
+    ? w.constant(w.context.runtime.memory.frames.numbers[storage])
+    : `memory.frames.numbers.${storage}`;
   return `${bank}[fp+${index}|0]`;
 }
 
-function saveNumbers(w: Writer, locals: readonly Stored[]): void {
-  const { memory } = w.context.runtime;
-  useFramePointer(w);
-  if (w.unit.isHot) w.deoptimiseIf(`fp>${memory.frames.capacity - locals.length}`);
-  else
-    w.emit(
-      `if(fp+${locals.length}>${w.constant(memory.frames)}.capacity){${w.place()}${w.constant(memory)}.growFrames(fp+${locals.length})}`,
-    );
-  for (const [index, local] of locals.entries()) {
-    if (isNumber(local)) w.emit(`${savedAt(w, local.type, index)}=${placeOf(w, local)};`);
-  }
-  w.emit(`fp=fp+${locals.length}|0;`);
-}
-
-function restoreNumbers(w: Writer, locals: readonly Stored[]): void {
-  useFramePointer(w);
-  w.emit(`fp=fp-${locals.length}|0;`);
-  for (const [index, local] of locals.entries()) {
-    if (isNumber(local)) w.emit(`${placeOf(w, local)}=${savedAt(w, local.type, index)}${w.hintFor(local)};`);
-  }
-}
-
 function saveLocals(w: Writer, locals: readonly Stored[]): void {
-  const others = w.constant(w.context.runtime.memory.frames.others);
-  const saved = locals.filter((each) => !isNumber(each));
-  if (saved.length > 0) {
-    const [memory, needed] = [w.constant(w.context.runtime.memory), `${others}.length+${saved.length}`];
-    w.emit(`if(${needed}>${memory}.mostOthers){${w.place()}${memory}.growOthers(${needed})}`);
+  const { frames } = w.context.runtime.memory;
+  const others = locals.filter((each) => !isNumber(each));
+  const needed = `${w.constant(frames.others)}.length+${others.length}`;
+  if (others.length > 0) w.emit(`if(${needed}>memory.mostOthers){${w.place()}memory.growOthers(${needed})}`);
+  if (w.unit.kind !== "routine") {
+    const end = `fp+${locals.length}`;
+    useFramePointer(w);
+    if (w.unit.isHot) w.deoptimiseIf(`fp>${frames.capacity - locals.length}`);
+    else w.emit(`if(${end}>memory.frames.capacity){${w.place()}memory.growFrames(${end})}`);
+    for (const [index, local] of locals.entries()) {
+      if (isNumber(local)) w.emit(`${savedAt(w, local.type, index)}=${codeFor(w, local)};`);
+    }
+    w.emit(`fp=${end}|0;`);
   }
-  if (w.unit.kind !== "routine") saveNumbers(w, locals);
-  for (const local of saved) {
-    const home = placeOf(w, local);
-    w.emit(
-      local.kind === "array" ? `${others}.push(${home});` : `${others}.push(${w.call(compact, home)});${home}="";`,
-    );
+  for (const local of others) {
+    const [push, home] = [`${w.constant(frames.others)}.push`, codeFor(w, local)];
+    w.emit(local.kind === "array" ? `${push}(${home});` : `${push}(${w.call(compact, home)});${home}="";`);
   }
 }
 
 function restoreLocals(w: Writer, locals: readonly Stored[]): void {
-  const others = w.constant(w.context.runtime.memory.frames.others);
-  if (w.unit.kind !== "routine") restoreNumbers(w, locals);
+  if (w.unit.kind !== "routine") {
+    useFramePointer(w);
+    w.emit(`fp=fp-${locals.length}|0;`);
+    for (const [index, local] of locals.entries()) {
+      if (isNumber(local)) w.emit(`${codeFor(w, local)}=${savedAt(w, local.type, index)}${w.hintFor(local)};`);
+    }
+  }
   for (const local of locals.filter((each) => !isNumber(each)).reverse())
-    w.emit(`${placeOf(w, local)}=${others}.pop();`);
+    w.emit(`${codeFor(w, local)}=${w.constant(w.context.runtime.memory.frames.others)}.pop();`);
 }
 
+/** Gives the call its locals. Of the strings, only the result needs emptying, since the others were on leaving. */
 export function writeEnter(w: Writer, { scope: { locals }, parameters, result, isRecursive }: Procedure): void {
-  const memory = w.constant(w.context.runtime.memory);
   const carriers = new Map(parameters.map(({ symbol, carrier }) => [symbol, carrier]));
   for (const [local, carrier] of carriers) {
-    if (carrier !== local && isNumber(local)) guardVariable(w, local, writeValue(w, carrier, 0));
+    if (carrier !== local && isNumber(local)) guardVariable(w, local, writeValue(w, carrier, 0), carrier);
   }
   if (isRecursive) saveLocals(w, locals);
   for (const local of locals) {
     const carrier = carriers.get(local);
     if (carrier === local || local.name === "") continue;
-    const home = placeOf(w, local);
+    const home = codeFor(w, local);
     if (carrier) {
       // A string is moved, so that it is counted once.
-      const source = placeOf(w, carrier);
+      const source = codeFor(w, carrier);
       if (isNumber(local)) w.emit(`${home}=${source}${w.hintFor(local)};`);
       else w.emit(`${home}=${source};${local.kind === "variable" ? `${source}="";` : ""}`);
     } else if (local.kind === "array") {
       w.effort();
-      w.emit(`${w.place()}${home}=${memory}.makeLocal(${w.constant(local)});`);
+      w.emit(`${w.place()}${home}=memory.makeLocal(${w.constant(local)});`);
     } else if (isNumber(local)) w.emit(`${home}=0;`);
-    // The other strings were emptied on leaving.
-    else if (local === result?.symbol) w.emit(`${home}=${memory}.drop(${home});`);
+    else if (local === result?.symbol) w.emit(`${home}=memory.drop(${home});`);
   }
 }
 
@@ -186,18 +171,17 @@ export function writeLeave(
   w: Writer,
   { scope: { locals }, parameters, result, isRecursive, hasGosub }: Procedure,
 ): void {
-  const memory = w.constant(w.context.runtime.memory);
   const given = new Set(parameters.map(({ symbol }) => symbol));
   for (const local of locals) {
     const isCarrier = !isRecursive && (given.has(local) || local === result?.symbol);
     if (isNumber(local) || isCarrier) continue;
-    const home = placeOf(w, local);
-    if (local.kind === "variable") w.emit(`${home}=${memory}.drop(${home});`);
-    else if (!given.has(local)) w.emit(`${memory}.release(${home});`);
+    const home = codeFor(w, local);
+    if (local.kind === "variable") w.emit(`${home}=memory.drop(${home});`);
+    else if (!given.has(local)) w.emit(`memory.release(${home});`);
   }
   if (isRecursive) restoreLocals(w, locals);
   if (hasGosub) {
-    w.emit(`if(!(${isInCall(w)})){do sp=sp-1|0;while(!(${isInCall(w)}));`);
+    w.emit(`if(!(${IS_IN_CALL})){do sp=sp-1|0;while(!(${IS_IN_CALL}));`);
     w.emit(popReturn(w.unit), { kind: "leave" }, "}");
   }
   w.emit({ kind: "return" });

@@ -16,7 +16,7 @@ import { compact, contentOf, join, textOfCode } from "../../state/strings.js";
 import { typed } from "../unit.js";
 import { appendIn } from "./idioms.js";
 import { convert, isBuffered, writeCharacter, writeTarget, writeValue, writeValues } from "./operands.js";
-import { guardStore, isIntegral, isNarrow } from "./wholes.js";
+import { guardStore, isIntegral, isNarrow, isSmallFor, narrowHint } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 // The instructions that change variables or print, and never jump.
@@ -31,12 +31,12 @@ const MOST_UNCOMPACTED = 250;
 export function store(w: Writer, target: Target, storage: string, value: string, level = 0): void {
   if (target.type !== "string") {
     guardStore(w, target, storage, `t${level}`, value);
-    w.emit(`${storage}=${value}${isNarrow(w, target) ? "|0" : ""};`);
+    w.emit(`${storage}=${value}${narrowHint(w, target)};`);
     return;
   }
   const isOneOfMany = target.kind === "cell" || target.slot >= MOST_UNCOMPACTED;
   const text = isOneOfMany ? w.call(compact, value) : value;
-  w.emit(`${w.place()}${storage}=${w.constant(w.context.runtime.memory)}.hold(${storage},${text});`);
+  w.emit(`${w.place()}${storage}=memory.hold(${storage},${text});`);
   if (target.kind === "variable" && w.unit.caches.has(target)) w.emit(`${w.cached(target)}=0;`);
 }
 
@@ -47,7 +47,7 @@ export function store(w: Writer, target: Target, storage: string, value: string,
 function writeAppend(w: Writer, variable: Variable, character: Operand, at: number): void {
   const code = writeCharacter(w, character, 0);
   const { text, buffer, count, room, flush } = w.buffered(variable);
-  w.emit(`if(${count}>=${room}){${flush}${room}=${w.constant(w.context.runtime.memory)}.roomToAppend(${text})|0}`);
+  w.emit(`if(${count}>=${room}){${flush}${room}=memory.roomToAppend(${text})|0}`);
   w.emit(`if(${count}<${room}&&${code}>>>16===0){${buffer}[${count}]=${code};${count}=${count}+1|0}else{`);
   w.emit(flush, w.place(at));
   store(w, variable, text, w.assign(1, w.call(join, text, w.call(textOfCode, code, w.effort()), w.effort())));
@@ -57,7 +57,7 @@ function writeAppend(w: Writer, variable: Variable, character: Operand, at: numb
 /** Writes `V$=""` for a variable with a buffer, without making the string that is thrown away. */
 function writeReset(w: Writer, variable: Variable): void {
   const { text, count } = w.buffered(variable);
-  w.emit(`${count}=0;if(${text}!=="")${text}=${w.constant(w.context.runtime.memory)}.drop(${text});`);
+  w.emit(`${count}=0;if(${text}!=="")${text}=memory.drop(${text});`);
 }
 
 /** A whole number needs no rounding to go into a narrow place, since one that rounding would change deoptimises. */
@@ -75,19 +75,20 @@ export function writeLet(w: Writer, operation: OperationOf<"let">): void {
   else if (isBuffered(w, target) && value.kind === "string" && value.value === "") writeReset(w, target);
   else if (target.kind === "variable" && characters.has(target))
     w.emit(`${w.character(target)}=${writeCharacter(w, value, 0)};`);
+  else if (target.type !== "string" && isSmallFor(w, value, target.type))
+    w.emit(`${writeTarget(w, target, 0)}=${writeValue(w, value, 1)};`);
   else store(w, target, writeTarget(w, target, 0), writeStored(w, target, value));
 }
 
 export function writeRead(w: Writer, { target, spelling, at }: OperationOf<"read">): void {
-  const { runtime, program } = w.context;
   const storage = writeTarget(w, target, 0);
   const { type } = target;
   w.effort();
   w.emit(w.place(at));
   const item = w.call(
     type === "string" ? readString : readNumber,
-    w.constant(runtime),
-    w.constant(program),
+    "runtime",
+    "program",
     w.constant(spelling),
     w.constant(type),
   );
@@ -95,15 +96,14 @@ export function writeRead(w: Writer, { target, spelling, at }: OperationOf<"read
 }
 
 export function writeRestore(w: Writer, operation: OperationOf<"restore" | "rewind">): void {
-  const { runtime, program } = w.context;
   let item: string | number;
-  if (operation.kind === "rewind") item = firstDataItemFrom(program, operation.to);
+  if (operation.kind === "rewind") item = firstDataItemFrom(w.context.program, operation.to);
   else {
-    const address = w.call(addressOfLine, w.constant(program), writeValue(w, operation.line, 0));
+    const address = w.call(addressOfLine, "program", writeValue(w, operation.line, 0));
     w.emit(w.place(operation.at));
-    item = w.call(firstDataItemFrom, w.constant(program), address);
+    item = w.call(firstDataItemFrom, "program", address);
   }
-  w.emit(`${w.constant(runtime)}.nextDataItem=${item};`);
+  w.emit(`runtime.nextDataItem=${item};`);
 }
 
 /** An answer may read variables from memory, so hot code leaves INPUT to plain code. */
@@ -114,7 +114,7 @@ export function writeInput(w: Writer, input: Input): void {
   }
   w.effort();
   w.emit(w.place());
-  const value = w.assign(0, `${w.constant(w.context.answers)}.take(${w.constant(input)})`);
+  const value = w.assign(0, `answers.take(${w.constant(input)})`);
   w.emit(`if(${value}===undefined){${w.fragment.isStep ? "fuel++;" : ""}`);
   w.signal(Signal.input, w.address);
   w.emit("}");
@@ -122,22 +122,21 @@ export function writeInput(w: Writer, input: Input): void {
 }
 
 export function writeDim(w: Writer, { array, lowers, bounds, keepsCells, at }: OperationOf<"dim">): void {
-  const { memory } = w.context.runtime;
   const [firsts, lasts] = [writeValues(w, lowers, 0), writeValues(w, bounds, lowers.length)];
   w.effort();
-  w.emit(`${w.place(at)}${w.constant(memory)}.dimension(${w.array(array)},[${firsts}],[${lasts}],${keepsCells});`);
-  w.leaveIfReshaped();
+  w.emit(`${w.place(at)}memory.dimension(${w.array(array)},[${firsts}],[${lasts}],${keepsCells});`);
+  w.leaveIfInvalid();
 }
 
 export function writeErase(w: Writer, { array }: OperationOf<"erase">): void {
   w.effort();
-  w.emit(`${w.constant(w.context.runtime.memory)}.erase(${w.array(array)});`);
+  w.emit(`memory.erase(${w.array(array)});`);
 }
 
 /** `call` is the code that calls one of the Printer's methods. */
 export function writeOutput(w: Writer, call: string, at?: number): void {
   w.effort();
-  w.emit(`${w.place(at)}${w.constant(w.context.runtime.printer)}.${call};`);
+  w.emit(`${w.place(at)}printer.${call};`);
 }
 
 export function writePrint(w: Writer, { value, width, spacesNumbers, at }: OperationOf<"print">): void {
@@ -154,7 +153,7 @@ export function writePrint(w: Writer, { value, width, spacesNumbers, at }: Opera
 export function writeField(w: Writer, { target, args, at }: OperationOf<"field">): void {
   const values = writeValues(w, args, 0);
   w.effort();
-  const call = w.call(printField, w.constant(w.context.runtime), ...values, w.constant(args[2].type));
+  const call = w.call(printField, "runtime", ...values, w.constant(args[2].type));
   w.emit(`${w.place(at)}${w.variable(target)}=${call}|0;`);
 }
 
@@ -164,8 +163,7 @@ export function writeWidth(w: Writer, { target, value, at }: OperationOf<"width"
 }
 
 export function writeList(w: Writer, args: readonly Operand[]): void {
-  const { runtime, program } = w.context;
   const values = writeValues(w, args, 0);
   w.effort();
-  w.emit(`${w.place()}${w.call(printListing, w.constant(runtime), w.constant(program), ...values)};`);
+  w.emit(`${w.place()}${w.call(printListing, "runtime", "program", ...values)};`);
 }

@@ -1,6 +1,7 @@
 // Recognises patterns in operands that the generator has quicker code for.
 
 import { isWhole } from "../../../language/numbers.js";
+import { isComparison } from "../../../language/operators.js";
 import { type Binary, type Operand, type Operation, targetOf, visitReads } from "../../../lowering/instructions.js";
 import type { Procedure, Stored, Variable } from "../../../resolver/symbols.js";
 import { countCharacters } from "../../../text/characters.js";
@@ -19,6 +20,15 @@ export function remainderIn({ operator, left, right: product }: Binary): Binary 
   const quotient = product.left;
   if (quotient.kind !== "binary" || quotient.operator !== "\\") return undefined;
   return isSameValue(left, quotient.left) && isSameValue(quotient.right, product.right) ? quotient : undefined;
+}
+
+/** Recognises a comparison, or ANDs and ORs of comparisons, beneath any change of sign or type. */
+export function logicIn(operand: Operand): Binary | undefined {
+  if (operand.kind === "negative" || operand.kind === "convert") return logicIn(operand.operand);
+  if (operand.kind !== "binary") return undefined;
+  const joinsTests =
+    (operand.operator === "AND" || operand.operator === "OR") && logicIn(operand.right) && logicIn(operand.left);
+  return joinsTests || isComparison(operand.operator) ? operand : undefined;
 }
 
 export const isDoubleArithmetic = (operand: Operand): operand is Binary =>

@@ -6,44 +6,22 @@
 //   writer.ts      collects one fragment, and provides temporaries, guards and virtual registers
 //   operands.ts    expressions, with their checks for overflow and subscripts
 //   idioms.ts      recognises patterns that have quicker code, such as remainders and single characters
-//   wholes.ts      holds floats as integers for as long as they are whole
+//   wholes.ts      holds floats as integers for as long as they are whole, and bounds their sizes
 //   effects.ts     assignment, PRINT, INPUT, READ and DIM
 //   calls.ts       jumps, GOSUB, RETURN and procedures
-//   for-next.ts    FOR and NEXT
+//   for-next.ts    FOR and NEXT, with held-loops.ts for those that hot code keeps in registers
 import type { Operation, OperationOf } from "../../../lowering/instructions.js";
 import { unhandled } from "../../../text/exhaustive.js";
 import { Effort } from "../../effort.js";
 import { fault } from "../../faults.js";
 import { Wait } from "../../runtime.js";
-import { type LoopContext, NO_LOOP } from "../../state/loops.js";
+import { NO_LOOP } from "../../state/loops.js";
 import { Signal } from "../../state/registers.js";
 import { type Fragment, typed, type Unit } from "../unit.js";
-import {
-  writeChoose,
-  writeEnter,
-  writeJump,
-  writeLeave,
-  writePass,
-  writeProcedureCall,
-  writeReturn,
-  writeTransfer,
-  writeUnlessGosub,
-} from "./calls.js";
-import {
-  store,
-  writeDim,
-  writeErase,
-  writeField,
-  writeInput,
-  writeLet,
-  writeList,
-  writeOutput,
-  writePrint,
-  writeRead,
-  writeRestore,
-  writeWidth,
-} from "./effects.js";
+import * as calls from "./calls.js";
+import * as effects from "./effects.js";
 import { writeClose, writeFor, writeNext } from "./for-next.js";
+import type { LoopContext } from "./held-loops.js";
 import { writeCall, writeCondition, writeValue } from "./operands.js";
 import { Writer } from "./writer.js";
 
@@ -77,55 +55,55 @@ function writeCommand(w: Writer, operation: OperationOf<"command">): void {
   if (callsEmbedder) w.callEmbedder(`${result}=${call}`);
   else w.assign(0, call);
   if (word.mayWait) {
-    w.emit(`if(${result} instanceof ${w.constant(Wait)}){${w.constant(w.context.registers)}.wait=${result};`);
+    w.emit(`if(${result} instanceof ${w.constant(Wait)}){registers.wait=${result};`);
     w.signal(Signal.wait, w.address);
     w.emit("}");
   }
-  if (target) store(w, target, w.variable(target), w.assign(0, typed(target.type, result)));
+  if (target) effects.store(w, target, w.variable(target), w.assign(0, typed(target.type, result)));
   if (word.endsRun) w.signal(Signal.end, w.address);
-  else if (callsEmbedder) w.leaveIfReshaped();
+  else if (callsEmbedder) w.leaveIfInvalid();
 }
 
 /** This is the one place where each instruction's meaning is set down, for plain and hot code alike. */
 function write(w: Writer, operation: Operation): unknown {
   switch (operation.kind) {
     case "let":
-      return writeLet(w, operation);
+      return effects.writeLet(w, operation);
     case "print":
-      return writePrint(w, operation);
+      return effects.writePrint(w, operation);
     case "tab":
-      return writeOutput(w, `padTo(${writeValue(w, operation.value, 0)})`, operation.at);
+      return effects.writeOutput(w, `padTo(${writeValue(w, operation.value, 0)})`, operation.at);
     case "column":
-      return writeOutput(w, `moveToColumn(${writeValue(w, operation.value, 0)})`, operation.at);
+      return effects.writeOutput(w, `moveToColumn(${writeValue(w, operation.value, 0)})`, operation.at);
     case "field":
-      return writeField(w, operation);
+      return effects.writeField(w, operation);
     case "character":
-      return writeOutput(
+      return effects.writeOutput(
         w,
         `text(${w.call(String.fromCharCode, `${writeValue(w, operation.value, 0)}&255`)})`,
         operation.at,
       );
     case "width":
-      return writeWidth(w, operation);
+      return effects.writeWidth(w, operation);
     case "zone":
-      return writeOutput(w, `padToZone(${operation.width},${operation.count})`);
+      return effects.writeOutput(w, `padToZone(${operation.width},${operation.count})`);
     case "newline":
-      return writeOutput(w, "newline()");
+      return effects.writeOutput(w, "newline()");
     case "prompt":
-      return w.context.prompts && writeOutput(w, `text(${w.constant(operation.text)})`);
+      return w.context.prompts && effects.writeOutput(w, `text(${w.constant(operation.text)})`);
     case "input":
-      return writeInput(w, operation);
+      return effects.writeInput(w, operation);
     case "dim":
-      return writeDim(w, operation);
+      return effects.writeDim(w, operation);
     case "erase":
-      return writeErase(w, operation);
+      return effects.writeErase(w, operation);
     case "read":
-      return writeRead(w, operation);
+      return effects.writeRead(w, operation);
     case "restore":
     case "rewind":
-      return writeRestore(w, operation);
+      return effects.writeRestore(w, operation);
     case "list":
-      return writeList(w, operation.args);
+      return effects.writeList(w, operation.args);
     case "nothing":
       return undefined;
     case "command":
@@ -134,13 +112,13 @@ function write(w: Writer, operation: Operation): unknown {
       return w.emit(`if(!(${writeCondition(w, operation.condition)})){`, { kind: "goto", to: operation.to }, "}");
     case "goto":
     case "gosub":
-      return writeTransfer(w, operation.to, operation.kind === "gosub");
+      return calls.writeTransfer(w, operation.to, operation.kind === "gosub");
     case "jump":
-      return writeJump(w, operation);
+      return calls.writeJump(w, operation);
     case "choose":
-      return writeChoose(w, operation);
+      return calls.writeChoose(w, operation);
     case "return":
-      return writeReturn(w);
+      return calls.writeReturn(w);
     case "for":
       return writeFor(w, operation);
     case "next":
@@ -148,15 +126,15 @@ function write(w: Writer, operation: Operation): unknown {
     case "close":
       return writeClose(w, operation.counter);
     case "pass":
-      return writePass(w, operation);
+      return calls.writePass(w, operation);
     case "call":
-      return writeProcedureCall(w, operation);
+      return calls.writeProcedureCall(w, operation);
     case "enter":
-      return writeEnter(w, operation.procedure);
+      return calls.writeEnter(w, operation.procedure);
     case "leave":
-      return writeLeave(w, operation.procedure);
+      return calls.writeLeave(w, operation.procedure);
     case "unless-gosub":
-      return writeUnlessGosub(w, operation.to);
+      return w.emit(`if(${calls.IS_IN_CALL}){`, { kind: "goto", to: operation.to }, "}");
     case "restart":
       return w.emit(`sp=0;loop=${w.constant(NO_LOOP)};pc=0;`, { kind: "leave" });
     case "end":

@@ -1,5 +1,4 @@
-import type { FloatType } from "../../../language/numbers.js";
-import { isWhole, NUMBER_TYPES, type NumberType, ROUNDER } from "../../../language/numbers.js";
+import { type FloatType, isFloat, isWhole, NUMBER_TYPES, type NumberType, ROUNDER } from "../../../language/numbers.js";
 import { type Comparison, isComparison } from "../../../language/operators.js";
 import type { Signature } from "../../../language/vocabulary.js";
 import type { Binary, Operand, Target } from "../../../lowering/instructions.js";
@@ -7,7 +6,7 @@ import type { Variable } from "../../../resolver/symbols.js";
 import { toCodePage } from "../../../text/encoding.js";
 import { divisionByZero, overflow } from "../../faults.js";
 import { floatPower, power } from "../../operations.js";
-import { badSubscript, isLocal } from "../../state/arrays.js";
+import { badSubscript } from "../../state/arrays.js";
 import {
   areEqual,
   codeAt,
@@ -19,10 +18,10 @@ import {
   textOf,
   textOfCode,
 } from "../../state/strings.js";
-import { ASC, badStart, CHR, emptyForAsc, LEN, MID } from "../../words/strings.js";
+import { ASC, badStart, CHR, emptyForAsc, INSTR, LEN, MID } from "../../words/strings.js";
 import { typed } from "../unit.js";
-import { isCharacter, isDoubleArithmetic, isSquare, onlyDeoptimises, remainderIn } from "./idioms.js";
-import { isFloat, isIntegral, isNarrow } from "./wholes.js";
+import { isCharacter, isDoubleArithmetic, isSquare, logicIn, remainderIn } from "./idioms.js";
+import { fitsSingle, isIntegral, isNarrow, isSmallFor } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 // Operands are written an operation at a time. A function that takes a `level` may use the temporaries
@@ -39,6 +38,8 @@ const COMPARE: Readonly<Record<Comparison, string>> = {
   ">": ">",
   ">=": ">=",
 };
+
+const BITWISE = { AND: "&", OR: "|", XOR: "^" } as const;
 
 /** A test that an exact result does not overflow its type. */
 export function fits(type: NumberType, value: string): string {
@@ -74,6 +75,12 @@ function narrow(w: Writer, type: NumberType, level: number, exact: string, at: n
   }
 }
 
+/** Works like `narrow` for an operand's own result, but leaves out a check that it is sure to pass. */
+function resultOf(w: Writer, operand: Binary | Unary, level: number, exact: string): string {
+  const type = operand.type as NumberType;
+  return isSmallFor(w, operand, type) ? w.assign(level, `${exact}|0`) : narrow(w, type, level, exact, operand.at);
+}
+
 function finite(w: Writer, type: FloatType, value: string, at: number): string {
   w.failIf(`!(${fits(type, value)})`, at, overflow, w.constant(type));
   return value;
@@ -90,10 +97,11 @@ const isRounded = (w: Writer, operand: Operand): boolean =>
 /** Converts `value`, which is the code for the conversion's operand. */
 export function convert(w: Writer, { operand, type: to, at }: Unary, value: string, level: number): string {
   const from = operand.type as NumberType;
+  if (isSmallFor(w, operand, to)) return value;
   if (!isWhole(to)) {
     if (isRounded(w, operand)) return value;
     const result = w.assign(level, rounded(to, value));
-    return isWhole(from) ? result : finite(w, to, result, at);
+    return fitsSingle(w, operand) ? result : finite(w, to, result, at);
   }
   if (!isWhole(from))
     return narrow(w, to, level, isIntegral(w, operand) ? value : `${value}+${ROUNDER}-${ROUNDER}`, at);
@@ -107,7 +115,7 @@ const isTest = (operand: Operand): operand is Binary & { readonly operator: Comp
 export function writeTarget(w: Writer, target: Target, level: number): string {
   if (target.kind === "variable") return w.variable(target);
   const array = w.array(target.array);
-  const known = w.unit.isHot && !isLocal(target.array) ? w.context.runtime.memory.arrayOf(target.array) : undefined;
+  const known = w.unit.isHot ? w.knownArray(target.array) : undefined;
   const field = (key: "length" | "rows" | "columns" | "firstRow" | "firstColumn" | "numbers" | "strings"): string => {
     if (!known?.isFixed) return `${array}.${key}`;
     return typeof known[key] === "number" ? String(known[key]) : w.constant(known[key]);
@@ -154,10 +162,14 @@ export function writeCall(
   if (word.parameters?.includes("string") || word.result === "string") w.effort();
   w.emit(w.place(at));
   if (!word.isPure) w.isRestartable = false;
-  return w.callPure(word.run, w.constant(w.context.runtime), ...values);
+  return w.callPure(word.run, "runtime", ...values);
 }
 
 const literal = (w: Writer, content: string): Text => textOf(content, w.context.runtime.effort);
+
+/** Whether it is a literal that the machine keeps as a plain JavaScript string. */
+const isShortLiteral = (w: Writer, operand: Operand | undefined): operand is Operand & { readonly kind: "string" } =>
+  operand?.kind === "string" && typeof literal(w, operand.value) === "string";
 
 export function writeValue(w: Writer, operand: Operand, level: number): string {
   switch (operand.kind) {
@@ -184,6 +196,9 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
         const { text, count } = w.buffered(operand.args[0]);
         return w.assign(level, `${w.callPure(lengthOf, text)}+${count}|0`);
       }
+      const [first, second] = operand.args;
+      if (operand.word === INSTR && isShortLiteral(w, first) && isHotCharacter(w, second as Operand))
+        return writeSearch(w, first.value, second as Operand, level);
       if (w.context.fractions.watches(w.instruction, operand.at)) return watchedRoot(w, operand, level);
       const { math } = operand.word;
       if (math && isFloat(operand.type)) return writeMath(w, operand, math, level);
@@ -197,7 +212,7 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
     case "negative":
       if (isTest(operand.operand))
         return w.assign(level, `${comparison(w, operand.operand, operand.operand.operator, level)}?-1:0`);
-      return narrow(w, operand.type, level, `0-${writeValue(w, operand.operand, level)}`, operand.at);
+      return resultOf(w, operand, level, `0-${writeValue(w, operand.operand, level)}`);
     case "convert":
       return convert(w, operand, writeValue(w, operand.operand, level), level);
   }
@@ -207,16 +222,17 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
 function writeMath(w: Writer, { word, args, at }: FunctionCall, math: (n: number) => number, level: number): string {
   const argument = writeValue(w, args[0] as Operand, level + 1);
   const result = w.assign(level, w.callPure(math, argument));
-  if (!word.gives)
-    w.failIf(`!(${fits("double", result)})`, at, word.run as () => Error, w.constant(w.context.runtime), argument);
+  if (!word.gives) w.failIf(`!(${fits("double", result)})`, at, word.run as () => Error, "runtime", argument);
   return result;
 }
 
-/** A JavaScript condition that holds if the operand is not 0. */
-export function writeCondition(w: Writer, operand: Operand): string {
-  const test = operand.kind === "negative" ? operand.operand : operand;
-  if (isTest(test)) return comparison(w, test, test.operator, 0);
-  return `${writeValue(w, operand, 0)}!==0`;
+/** A JavaScript condition that holds if the operand is not 0. It may use the temporaries from `level` up. */
+export function writeCondition(w: Writer, operand: Operand, level = 0): string {
+  const test = logicIn(operand);
+  if (!test) return `${writeValue(w, operand, level)}!==0`;
+  if (isComparison(test.operator)) return comparison(w, test, test.operator, level);
+  const left = w.assign(level, writeCondition(w, test.left, level));
+  return `${left}${test.operator === "AND" ? "&&" : "||"}(${writeCondition(w, test.right, level + 1)})`;
 }
 
 const isHotCharacter = (w: Writer, operand: Operand): boolean =>
@@ -228,7 +244,7 @@ export function writeCharacter(w: Writer, operand: Operand, level: number): stri
   if (operand.kind === "variable") return w.character(operand);
   if (operand.kind === "function" && operand.word.name === CHR.name) {
     const code = writeValue(w, operand.args[0] as Operand, level + 1);
-    const text = w.callPure(operand.word.run, w.constant(w.context.runtime), code);
+    const text = w.callPure(operand.word.run, "runtime", code);
     w.emit(w.place(operand.at));
     return w.assign(level, `${code}>>>7===0?${code}:${w.callPure(codeAt, text, 0, w.effort())}|0`);
   }
@@ -241,9 +257,17 @@ export function writeCharacter(w: Writer, operand: Operand, level: number): stri
   const cache = w.unit.caches.get(source);
   if (!cache) return w.assign(level, `${w.callPure(codeAt, text, skip, w.effort())}|0`);
   const [code, length, name] = [w.temporary(level), w.cached(source), w.constant(cache)];
-  w.emit(`if(${skip}<${length})${code}=${w.constant(cache.units)}[${skip}];`);
-  w.emit(`else{${code}=${name}.codeAt(${text},${skip},${w.effort()})|0;${length}=${name}.length|0}`);
+  w.emit(`if(${skip}<${length})${code}=${w.constant(cache.units)}[${skip}];else{`);
+  w.emit(`${code}=${name}.codeAt(${text},${skip},${w.effort()})|0;${length}=${name}.length|0}`);
   return code;
+}
+
+/** Writes INSTR for one character in a short literal. Those of ASCII, and the empty string, are looked up in a table. */
+function writeSearch(w: Writer, content: string, wanted: Operand, level: number): string {
+  const code = writeCharacter(w, wanted, level);
+  const find = (sought: number): number => (sought < 0 ? 1 : content.indexOf(String.fromCodePoint(sought)) + 1);
+  const table = w.constant(Int32Array.from({ length: 129 }, (_, index) => find(index - 1)));
+  return w.assign(level, `${code}<128?${table}[${code}+1]:${w.callPure(find, code)}|0`);
 }
 
 export const isBuffered = (w: Writer, operand: Operand | undefined): operand is Variable =>
@@ -264,8 +288,8 @@ function comparison(w: Writer, { left, right }: Binary, operator: Comparison, le
   if (isHotCharacter(w, left) && isHotCharacter(w, right))
     return `${writeCharacter(w, left, level)}${COMPARE[operator]}${writeCharacter(w, right, level + 1)}`;
   const isEquality = operator === "=" || operator === "<>";
-  const isShort = right.kind === "string" && typeof literal(w, right.value) === "string";
-  if (isEquality && isShort && right.value.length <= LONGEST_MATCHED && isBuffered(w, left))
+  const isShort = isEquality && isShortLiteral(w, right);
+  if (isShort && right.value.length <= LONGEST_MATCHED && isBuffered(w, left))
     return `${matchesBuffer(w, left, right.value)}${COMPARE[operator]}true`;
   const [a, b] = writeValues(w, [left, right], level) as [string, string];
   const test = `${a}${COMPARE[operator]}${b}`;
@@ -288,7 +312,7 @@ function writeUnchecked(w: Writer, operand: Operand, level: number): string {
 function writeBinary(w: Writer, binary: Binary, level: number): string {
   const { operator, type, at } = binary;
   if (w.unit.isHot && w.isRestartable) {
-    if (isDoubleArithmetic(binary) && onlyDeoptimises(w.instruction.operation))
+    if (isDoubleArithmetic(binary) && !isSmallFor(w, binary, "double") && w.onlyDeoptimises)
       return finite(w, "double", writeUnchecked(w, binary, level), at);
     if (isSquare(binary)) {
       const base = writeValue(w, binary.left, level);
@@ -308,7 +332,7 @@ function writeBinary(w: Writer, binary: Binary, level: number): string {
     case "+":
     case "-":
     case "*":
-      return narrow(w, type, level, `${left}${operator}${right}`, at);
+      return resultOf(w, binary, level, `${left}${operator}${right}`);
     case "/":
       if (binary.right.kind !== "number" || binary.right.value === 0) w.failIf(`${right}===0`, at, divisionByZero);
       return narrow(w, type, level, `${left}/${right}`, at);
@@ -317,11 +341,9 @@ function writeBinary(w: Writer, binary: Binary, level: number): string {
     case "IMP":
       return w.assign(level, `~${left}|${right}`);
     case "AND":
-      return w.assign(level, `${left}&${right}`);
     case "OR":
-      return w.assign(level, `${left}|${right}`);
     case "XOR":
-      return w.assign(level, `${left}^${right}`);
+      return w.assign(level, `${left}${BITWISE[operator]}${right}`);
     case "^":
       w.emit(w.place(at));
       return w.assign(
@@ -356,14 +378,14 @@ function division(w: Writer, binary: Binary, level: number, sign: "/" | "%"): st
 function watchedRoot(w: Writer, { word, args, type, at }: FunctionCall, level: number): string {
   const square = writeValue(w, args[0] as Operand, level + 1);
   w.emit(w.place(at));
-  const root = w.assign(level, typed(type, w.callPure(word.run, w.constant(w.context.runtime), square)));
+  const root = w.assign(level, typed(type, w.callPure(word.run, "runtime", square)));
   warnIf(w, `${root}*${root}!==${square}`, at, root, square);
   return root;
 }
 
 /** Reports a dropped fraction. Hot code leaves that to plain code where it can, for the reason that `failIf` gives. */
 function warnIf(w: Writer, isInexact: string, at: number, ...values: string[]): void {
-  const watch = w.constant(w.context.fractions);
+  const watch = "fractions";
   const condition = `${isInexact}&&${watch}.isOn`;
   if (w.unit.isHot && w.isRestartable) w.deoptimiseIf(condition);
   else {

@@ -4,13 +4,12 @@
 //
 // Every store to a narrow place is checked, in both tiers. One that fails widens the place for good, and drops all hot
 // code that relies on it. So hot code must be left as soon as it has widened anything.
-import { type FloatType, isWhole, type ValueType } from "../../../language/numbers.js";
-import type { Operand, Target } from "../../../lowering/instructions.js";
+import { type FloatType, isFloat, isWhole, NUMBER_TYPES, type NumberType } from "../../../language/numbers.js";
+import { isComparison } from "../../../language/operators.js";
+import type { Binary, Operand, Target } from "../../../lowering/instructions.js";
 import type { Variable } from "../../../resolver/symbols.js";
-import { isLocal, SPARE_BITS } from "../../state/arrays.js";
+import { SPARE_BITS } from "../../state/arrays.js";
 import type { Writer } from "./writer.js";
-
-export const isFloat = (type: ValueType): type is FloatType => type !== "string" && !isWhole(type);
 
 /** The code for the opposite of `staysNarrow`. V8 reduces it to two shifts, or to nothing, for an integer. */
 export const widens = (type: FloatType, value: string): string =>
@@ -19,53 +18,86 @@ export const widens = (type: FloatType, value: string): string =>
 /** Whether hot code may rely on this operand's being a narrow variable or cell. */
 export function isNarrow(w: Writer, operand: Operand): boolean {
   if (operand.kind === "variable") return w.isNarrow(operand);
-  const isGlobalCell = operand.kind === "cell" && !isLocal(operand.array);
-  return isGlobalCell && w.unit.isHot && w.context.runtime.memory.arrayOf(operand.array).isNarrow;
+  return operand.kind === "cell" && w.unit.isHot && w.knownArray(operand.array)?.isNarrow === true;
 }
 
-/** Whether the operand can have no fraction. It may still be too large for an integer. */
-export function isIntegral(w: Writer, operand: Operand): boolean {
-  if (!isFloat(operand.type)) return true;
+/** The ending that tells V8 that what is stored here is an integer, if the place is a float. */
+export const narrowHint = (w: Writer, target: Target): string => (isNarrow(w, target) ? "|0" : "");
+
+/** No narrow value of this type is further from 0. */
+const narrowBound = (type: FloatType): number => 2 ** (31 - SPARE_BITS[type]);
+
+function binaryBound(w: Writer, { operator, left, right }: Binary): number {
+  if (isComparison(operator)) return 1;
+  if (operator === "+" || operator === "-") return boundOf(w, left) + boundOf(w, right);
+  if (operator === "*") return boundOf(w, left) * boundOf(w, right);
+  return operator === "MOD" ? boundOf(w, right) : Number.NaN;
+}
+
+function findBound(w: Writer, operand: Operand): number {
   switch (operand.kind) {
     case "number":
-      return Number.isInteger(operand.value);
+      return Number.isInteger(operand.value) ? Math.abs(operand.value) : Number.NaN;
     case "negative":
+      return boundOf(w, operand.operand);
     case "convert":
-      return isIntegral(w, operand.operand);
+      return operand.type === "single" ? Math.fround(boundOf(w, operand.operand)) : boundOf(w, operand.operand);
     case "binary":
-      return "+-*".includes(operand.operator) && isIntegral(w, operand.left) && isIntegral(w, operand.right);
+      return binaryBound(w, operand);
     case "function":
-      return (
-        operand.word.gives === "whole" || (operand.word.gives === "size" && isIntegral(w, operand.args[0] as Operand))
-      );
+      if (!operand.word.gives) return Number.NaN;
+      return boundOf(w, operand.args[0] as Operand) || (operand.word.gives === "whole" ? Infinity : Number.NaN);
     default:
-      return isNarrow(w, operand);
+      if (isNarrow(w, operand)) return narrowBound(operand.type as FloatType);
+      // A temporary may hold a count that is too large for its type.
+      return operand.type === "integer" && (operand as Variable).name !== "" ? -NUMBER_TYPES.integer.min : Number.NaN;
   }
 }
 
+/** How far from 0 a number can be, or NaN if it may have a fraction. A check that the bound passes is left out. */
+export function boundOf(w: Writer, operand: Operand): number {
+  const found = w.bounds.get(operand) ?? findBound(w, operand);
+  const bound = isWhole(operand.type) && !(found <= 2 ** 31) ? 2 ** 31 : found;
+  w.bounds.set(operand, bound);
+  return bound;
+}
+
+export const isIntegral = (w: Writer, operand: Operand): boolean => !Number.isNaN(boundOf(w, operand));
+
+/** Whether the operand is sure to be a whole number that a place of this type holds as an integer. */
+export function isSmallFor(w: Writer, operand: Operand, type: NumberType): boolean {
+  const limit = isFloat(type) ? narrowBound(type) : -NUMBER_TYPES[type].min;
+  const source = operand.kind === "convert" && operand.type === type ? operand.operand : operand;
+  return isNarrow(w, source) ? boundOf(w, source) <= limit : boundOf(w, operand) < limit;
+}
+
+/** Whether the operand is sure to be within a SINGLE's range. A whole divisor makes nothing larger. */
+export function fitsSingle(w: Writer, operand: Operand): boolean {
+  const isQuotient = operand.kind === "binary" && operand.operator === "/" && isIntegral(w, operand.right);
+  return boundOf(w, isQuotient ? operand.left : operand) <= NUMBER_TYPES.single.max;
+}
+
 /** Checks a value that is about to go into a variable. The instruction must have changed nothing yet. */
-export function guardVariable(w: Writer, variable: Variable, value: string): void {
-  const { memory } = w.context.runtime;
-  if (!isFloat(variable.type) || !memory.isNarrow(variable.slot)) return;
+export function guardVariable(w: Writer, variable: Variable, value: string, source?: Operand): void {
+  if (!isFloat(variable.type) || !w.context.runtime.memory.isNarrow(variable.slot)) return;
+  if (source && isSmallFor(w, source, variable.type)) return;
   const test = widens(variable.type, value);
   if (w.isNarrow(variable)) w.deoptimiseIf(test);
-  else w.emit(`if(${test})${w.constant(memory)}.widen(${variable.slot});`);
+  else w.emit(`if(${test})memory.widen(${variable.slot});`);
 }
 
 /** Checks a value that an instruction is about to store as its last act. A cell's index is in `index`. */
 export function guardStore(w: Writer, target: Target, storage: string, index: string, value: string): void {
-  const { memory } = w.context.runtime;
   if (!isFloat(target.type)) return;
   let test = widens(target.type, value);
   let widening: string;
   if (target.kind === "variable") {
-    if (!memory.isNarrow(target.slot)) return;
-    widening = `${w.constant(memory)}.widen(${target.slot});${storage}=${value};`;
+    if (!w.context.runtime.memory.isNarrow(target.slot)) return;
+    widening = `memory.widen(${target.slot});${storage}=${value};`;
   } else {
-    // Only a check at run time can tell which array a parameter stands for.
-    if (!isLocal(target.array) && !memory.arrayOf(target.array).isNarrow) return;
+    if (w.knownArray(target.array)?.isNarrow === false) return;
     if (!isNarrow(w, target)) test = `${w.array(target.array)}.isNarrow&&${test}`;
-    widening = `${w.constant(memory)}.writeCell(${w.array(target.array)},${index},${value});`;
+    widening = `memory.writeCell(${w.array(target.array)},${index},${value});`;
   }
   if (!w.unit.isHot) w.emit(`if(${test}){${widening}}`);
   else if (w.isRestartable) w.deoptimiseIf(test);

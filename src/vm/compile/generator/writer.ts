@@ -1,14 +1,15 @@
-import { isWhole } from "../../../language/numbers.js";
-import { type Instruction, instructionAt, procedureAt } from "../../../lowering/instructions.js";
+import { isFloat, isWhole } from "../../../language/numbers.js";
+import { type Instruction, instructionAt, type Operand, procedureAt } from "../../../lowering/instructions.js";
 import type { ArraySymbol, Variable } from "../../../resolver/symbols.js";
 import type { Code } from "../../../text/codes.js";
 import { fault } from "../../faults.js";
-import { isLocal } from "../../state/arrays.js";
+import { type BasicArray, isLocal } from "../../state/arrays.js";
 import { isNumber, routineFrameOf } from "../../state/frames.js";
-import type { LoopContext } from "../../state/loops.js";
 import { NO_WORD, type Signal } from "../../state/registers.js";
 import { codeAt, lengthOf } from "../../state/strings.js";
 import { type Context, Fragment, homeOf, SYNC, type Transfer, type Unit } from "../unit.js";
+import type { LoopContext } from "./held-loops.js";
+import { onlyDeoptimises } from "./idioms.js";
 
 /** Gathers the code of one instruction. */
 export class Writer {
@@ -17,6 +18,10 @@ export class Writer {
   readonly instruction: Instruction;
   /** Whether the instruction could still be started afresh, since its code so far has changed nothing. */
   isRestartable = false;
+  /** What `boundOf` has found so far. */
+  readonly bounds = new Map<Operand, number>();
+  private temporaries = 0;
+  private deoptimises: boolean | undefined;
 
   constructor(
     readonly unit: Unit,
@@ -27,6 +32,11 @@ export class Writer {
     this.context = unit.context;
     this.instruction = instructionAt(this.context.program, address);
     this.fragment.isStep = this.instruction.begins !== undefined;
+  }
+
+  get onlyDeoptimises(): boolean {
+    this.deoptimises ??= onlyDeoptimises(this.instruction.operation);
+    return this.deoptimises;
   }
 
   emit(...parts: (string | Transfer)[]): void {
@@ -41,7 +51,7 @@ export class Writer {
     return this.unit.constant(value);
   }
 
-  /** The code of a call that changes nothing that a program can see. */
+  /** The code of a call that may be made again, if the instruction is started afresh. */
   callPure(helper: (...args: never[]) => unknown, ...args: (string | number)[]): string {
     return `${this.constant(helper)}(${args})`;
   }
@@ -53,18 +63,19 @@ export class Writer {
   }
 
   temporary(level: number): string {
-    this.fragment.temporaries = Math.max(this.fragment.temporaries, level + 1);
+    this.temporaries = Math.max(this.temporaries, level + 1);
     return `t${level}`;
   }
 
   assign(level: number, value: string): string {
     const temporary = this.temporary(level);
-    this.emit(`${temporary}=${value};`);
+    if (value !== temporary) this.emit(`${temporary}=${value};`);
     return temporary;
   }
 
   /** Code that says where whatever fails next has failed. */
   place(at: number = this.instruction.at): string {
+    this.fragment.mayThrow = true;
     return `at=${this.unit.place(this.address, at)};`;
   }
 
@@ -88,12 +99,12 @@ export class Writer {
   /** Returns the code for the run's Effort, and notes that this instruction may add to it. */
   effort(): string {
     this.fragment.spendsEffort = true;
-    return this.constant(this.context.runtime.effort);
+    return "effort";
   }
 
   /** Hands control to the machine, which is to go on at `resumeAt`. */
   signal(signal: Signal, resumeAt: number): void {
-    this.emit(`${this.constant(this.context.registers)}.signal=${signal};pc=${resumeAt};`, { kind: "leave" });
+    this.emit(`registers.signal=${signal};pc=${resumeAt};`, { kind: "leave" });
   }
 
   /**
@@ -101,24 +112,23 @@ export class Writer {
    * In a routine, the locals' slots hold an outer call's numbers, which are saved in spare temporaries.
    */
   callEmbedder(code: string): void {
-    const registers = this.constant(this.context.registers);
     const frame = this.unit.kind === "routine" ? routineFrameOf(procedureAt(this.context.program, this.address)) : [];
     let [before, after] = ["", ""];
     for (const { type, slot } of frame.filter((local) => isNumber(local) && local.name !== "")) {
-      const [home, outer] = [homeOf(type, slot), this.temporary(this.fragment.temporaries)];
+      const [home, outer] = [homeOf(type, slot), this.temporary(this.temporaries)];
       before += `${outer}=${home};${home}=n${slot};`;
       after += `n${slot}=${home};${home}=${outer};`;
     }
     this.fragment.callsEmbedder = true;
-    this.emit(`${SYNC.store}${before}${registers}.wordAddress=${this.address};${registers}.wordDepth=sp;`);
-    this.emit(`try{${code}}finally{${registers}.wordAddress=${NO_WORD};${after}${SYNC.load}}`);
+    this.emit(`${SYNC.store}${before}registers.wordAddress=${this.address};registers.wordDepth=sp;`);
+    this.emit(`try{${code}}finally{registers.wordAddress=${NO_WORD};${after}${SYNC.load}}`);
   }
 
   /** Leaves hot code at the end of this instruction, if the instruction has made that code invalid. */
-  leaveIfReshaped(): void {
+  leaveIfInvalid(): void {
     const { memory } = this.context.runtime;
     if (!this.unit.isHot) return;
-    this.emit(`if(${this.constant(memory)}.reshapings!==${memory.reshapings}){pc=${this.address + 1};`);
+    this.emit(`if(memory.version!==${memory.version}){pc=${this.address + 1};`);
     this.emit({ kind: "leave" }, "}");
   }
 
@@ -142,7 +152,7 @@ export class Writer {
 
   /** Whether this is hot code, and the variable a float that is narrow. From now on, widening it drops that code. */
   isNarrow({ type, slot }: Variable): boolean {
-    return this.unit.isHot && type !== "string" && !isWhole(type) && this.context.runtime.memory.assumeNarrow(slot);
+    return this.unit.isHot && isFloat(type) && this.context.runtime.memory.assumeNarrow(slot);
   }
 
   /** The ending that tells V8 that a value of this variable is an integer, if it is one. */
@@ -154,8 +164,7 @@ export class Writer {
   buffered(variable: Variable): Readonly<Record<"text" | "buffer" | "count" | "room" | "flush", string>> {
     const [text, count, room] = ["w", "p", "q"].map((prefix) => prefix + variable.slot) as [string, string, string];
     const buffer = this.constant(this.unit.buffers.get(variable));
-    const memory = this.constant(this.context.runtime.memory);
-    const whole = `${memory}.append(${text},${buffer},${count})`;
+    const whole = `memory.append(${text},${buffer},${count})`;
     const flush = `if(${count}>0)${text}=${whole};${count}=${room}=0;`;
     const home = `W[${variable.slot}]`;
     // The spill calls even for an empty buffer, since V8 discards its optimised code at a call that has never run.
@@ -172,10 +181,9 @@ export class Writer {
 
   /** Returns the virtual register for one of the unit's `characters`. */
   character({ slot }: Variable): string {
-    const { memory, effort } = this.context.runtime;
     this.fragment.locals.set(`c${slot}`, {
-      load: `${this.callPure(codeAt, `W[${slot}]`, 0, this.constant(effort))}|0`,
-      store: `${this.constant(memory)}.storeCharacter(${slot},c${slot});`,
+      load: `${this.callPure(codeAt, `W[${slot}]`, 0, "effort")}|0`,
+      store: `memory.storeCharacter(${slot},c${slot});`,
       failsGuard: `${this.callPure(lengthOf, `W[${slot}]`)}>1`,
     });
     return `c${slot}`;
@@ -185,9 +193,18 @@ export class Writer {
     return this.held(`a${slot}`, `A[${slot}]`);
   }
 
-  /** The BasicArray that the symbol stands for. */
+  /** The array that the symbol must stand for. In hot code, that includes the only one that a parameter has been given. */
+  knownArray(symbol: ArraySymbol): BasicArray | undefined {
+    const { memory } = this.context.runtime;
+    if (!isLocal(symbol)) return memory.arrayOf(symbol);
+    const parameter = symbol.scope.procedure?.parameters.find((each) => each.symbol === symbol);
+    return (this.unit.isHot && parameter && memory.soleArrays[parameter.carrier.slot]) || undefined;
+  }
+
+  /** The code for the BasicArray that the symbol stands for. */
   array(symbol: ArraySymbol): string {
-    return isLocal(symbol) ? this.localArray(symbol) : this.constant(this.context.runtime.memory.arrayOf(symbol));
+    const known = this.knownArray(symbol);
+    return known ? this.constant(known) : this.localArray(symbol);
   }
 
   /** The addresses that this instruction has been seen to go to. Hot code tests for them first. */
@@ -197,6 +214,6 @@ export class Writer {
 
   /** Goes to the address in `pc`, and records it in the profile. */
   gotoComputed(): void {
-    this.emit(`${this.constant(this.context.profile)}.record(${this.address},pc);`, { kind: "leave" });
+    this.emit(`profile.record(${this.address},pc);`, { kind: "leave" });
   }
 }

@@ -2,16 +2,17 @@
 // decides which FOR loops stay in registers, and `Layout` writes the code.
 import { NOWHERE, type Operation } from "../../../lowering/instructions.js";
 import { addTo } from "../../../text/search.js";
-import { type Held, indexWithin } from "../../state/loops.js";
 import { closeCall, popReturn } from "../generator/calls.js";
 import {
   areSameLoops,
   canHold,
+  type Held,
   heldAfter,
   heldLoopLocals,
   holdInnermostLoop,
+  indexWithin,
   spillLoops,
-} from "../generator/for-next.js";
+} from "../generator/held-loops.js";
 import { compileInstruction } from "../generator/instructions.js";
 import type { Call, Transfer, Unit } from "../unit.js";
 import { type Node, predecessorsOf, RETURN_TABLE, replaceFragment } from "./graph.js";
@@ -174,10 +175,15 @@ export interface CallingConvention {
   call(entry: number, returnTo: number, leave: string): string;
   /** The code that returns from a routine. A loop's function has none. */
   readonly finish?: string;
+  /** Keeps the labels of an inlined routine apart from its caller's. */
+  readonly labelPrefix?: string;
 }
 
-/** The locals that a layout uses for itself. */
-export const LAYOUT_LOCALS: readonly string[] = ["root", "held", "owed", ...heldLoopLocals()];
+/** What is left to do as a region is left: the loops to spill, and the steps to charge. */
+interface Exit {
+  readonly held: Held;
+  readonly steps: number;
+}
 
 const charge = (steps: number): string => (steps > 0 ? `fuel=fuel-${steps}|0;` : "");
 
@@ -186,7 +192,7 @@ export class Layout {
   private readonly loops: LoopPlan;
   private readonly structure: Structure;
   private readonly children = new Map<Node, Node[]>();
-  private readonly heldAtExits: Held[] = [undefined];
+  private readonly exits: Exit[] = [{ held: undefined, steps: 0 }];
   private readonly inlinesLoops: boolean;
 
   /** The nodes are those of `gatherLoop` or `gatherRoutine`. Those of FOR and NEXT are given new fragments. */
@@ -204,15 +210,24 @@ export class Layout {
     for (const [node, parent] of this.structure.parent) addTo(this.children, parent, node);
   }
 
-  write(): string {
+  /** Gives the code, and the tail that must run once that has been left or has thrown. */
+  write(): { body: string; tail: string } {
     const { roots } = this.structure;
-    const cases = roots.map((root, index) => `case ${index}:${this.tree(root, 0)}\n`);
-    const body =
-      roots.length === 1 ? this.tree(roots[0] as Node, 0) : `dispatch:for(;;)switch(root){${cases.join("")}}`;
+    const trees = roots.map((root) => this.tree(root, 0));
+    const cases = trees.map((tree, index) => `case ${index}:${tree}\n`).join("");
+    const code = roots.length > 1 ? `${this.label("dispatch")}:for(;;)switch(root){${cases}}` : trees[0];
     const entered = this.loops.heldAt(roots[0] as Node);
-    const most = Math.max(...this.heldAtExits.map(indexWithin));
-    const tail = `fuel=fuel-owed|0;${spillLoops(this.unit, `${this.unit.constant(this.heldAtExits)}[held]`, most)}`;
-    return `${entered ? holdInnermostLoop(entered, this.unit.context.registers.loop) : ""}region:{${body}}${tail}`;
+    const exit = `${this.unit.constant(this.exits)}[exit]`;
+    const most = Math.max(...this.exits.map(({ held }) => indexWithin(held)));
+    return {
+      body: `${entered ? holdInnermostLoop(entered, this.unit.context.registers.loop) : ""}${this.label("region")}:{${code}}`,
+      tail: `fuel=fuel-${exit}.steps|0;${spillLoops(this.unit, `${exit}.held`, most)}`,
+    };
+  }
+
+  private setExit(held: Held, steps: number): string {
+    const known = this.exits.findIndex((exit) => exit.held === held && exit.steps === steps);
+    return `exit=${known >= 0 ? known : this.exits.push({ held, steps }) - 1};`;
   }
 
   /**
@@ -220,12 +235,11 @@ export class Layout {
    * or a call that it has never seen run.
    */
   private leave(held: Held, steps = 0): string {
-    if (!this.heldAtExits.includes(held)) this.heldAtExits.push(held);
-    return `${held ? `held=${this.heldAtExits.indexOf(held)};` : ""}${steps > 0 ? `owed=${steps};` : ""}break region;`;
+    return `${this.setExit(held, steps)}break ${this.label("region")};`;
   }
 
-  private label(prefix: string, node: Node): string {
-    return `${prefix}${this.structure.order.get(node)}`;
+  private label(name: string, node?: Node): string {
+    return `${this.convention.labelPrefix ?? ""}${name}${node ? this.structure.order.get(node) : ""}`;
   }
 
   private predecessors(node: Node): readonly Node[] {
@@ -247,6 +261,7 @@ export class Layout {
     let code = node.fragment.parts
       .map((part) => (typeof part === "string" ? part : this.transfer(node, part, steps)))
       .join("");
+    if (node.fragment.mayThrow) code = this.setExit(this.loops.heldAt(node), steps) + code;
     for (const join of this.children.get(node)?.filter((child) => this.isJoin(child)) ?? []) {
       code = `${this.label("block", join)}:{${code}}\n${this.tree(join, 0)}`;
     }
@@ -293,7 +308,7 @@ export class Layout {
   private edge(from: Node, to: Node, steps: number): string {
     if (dominates(this.structure, to, from)) return `${charge(steps)}continue ${this.label("round", to)};`;
     const root = this.structure.roots.indexOf(to);
-    if (root >= 0) return `${charge(steps)}root=${root};continue dispatch;`;
+    if (root >= 0) return `${charge(steps)}root=${root};continue ${this.label("dispatch")};`;
     return this.isJoin(to) ? `${charge(steps)}break ${this.label("block", to)};` : this.tree(to, steps);
   }
 }

@@ -3,31 +3,18 @@
 //
 // graph.ts builds a control-flow graph of the instructions that have run, and inlines small subroutines. layout.ts
 // writes that graph as structured code. This file wraps the result as a function. A loop's function keeps variables in
-// virtual registers, which are JavaScript locals, and spills them to memory when it exits. A recursion becomes
-// routines, which are described below.
+// virtual registers, which are JavaScript locals, and spills them to memory when it exits. routines.ts does the same for
+// a recursion.
 //
 // Any path outside the graph deoptimises: the region writes its state back, and plain code goes on from there.
 import { instructionAt, targetOf } from "../../../lowering/instructions.js";
 import { LIMITS } from "../../../text/limits.js";
-import { isNumber } from "../../state/frames.js";
-import { NO_LOOP } from "../../state/loops.js";
-import { UNWOUND, Unwinding } from "../../state/registers.js";
 import { CodeCache, MOST_APPENDED, type Text } from "../../state/strings.js";
-import { frameOf } from "../generator/calls.js";
 import { appendIn, charactersAmong, scannedAmong } from "../generator/idioms.js";
 import { compileInstruction } from "../generator/instructions.js";
-import { type Compiled, localsOf, SYNC, temporariesOf, type Unit } from "../unit.js";
-import {
-  CallGraph,
-  coverageOf,
-  gatherLoop,
-  gatherRoutine,
-  MOST_NODES,
-  type Node,
-  RETURN_TABLE,
-  replaceFragment,
-} from "./graph.js";
-import { type CallingConvention, LAYOUT_LOCALS, Layout } from "./layout.js";
+import { type Compiled, localsOf, SYNC, type Unit } from "../unit.js";
+import { CallGraph, coverageOf, gatherLoop, MOST_NODES, type Node, RETURN_TABLE, replaceFragment } from "./graph.js";
+import { type CallingConvention, Layout } from "./layout.js";
 
 /** A loop or a recursion compiled for speed. It is entered only at its head, and looks at its fuel only now and then. */
 export interface HotRegion {
@@ -41,7 +28,7 @@ export interface HotRegion {
 }
 
 /** In steps of plain code: what entering and leaving a region costs, and what each of its locals adds. */
-const ENTRY_COST = { fixed: 2, perLocal: 1 / 4 };
+export const ENTRY_COST = { fixed: 2, perLocal: 1 / 4 };
 
 /** The most registers that a region spills, in total over its calls of an embedder's words. */
 const MOST_SPILLED = 200;
@@ -56,14 +43,12 @@ const callsRoutines = (nodes: readonly Node[]): boolean => nodes.some(({ routine
  * it.
  */
 function loopConvention(unit: Unit): CallingConvention {
-  const { registers, runRoutine } = unit.context;
-  const state = unit.constant(registers);
   return {
     leastFuel: "reserve",
     call(entry: number, _: number, leave: string): string {
-      const run = `${state}.depth=sp;${state}.loop=loop;pc=${unit.constant(runRoutine)}(${entry},fuel);`;
-      const resume = `${SYNC.load}fuel=${state}.fuel|0;loop=${state}.loop;`;
-      return `${SYNC.store}${run}${resume}if(fuel<=0||${state}.depth!==sp-1){sp=${state}.depth|0;${leave}}sp=sp-1|0;`;
+      const run = `registers.depth=sp;registers.loop=loop;pc=${unit.constant(unit.context.runRoutine)}(${entry},fuel);`;
+      const resume = `${SYNC.load}fuel=registers.fuel|0;loop=registers.loop;`;
+      return `${SYNC.store}${run}${resume}if(fuel<=0||registers.depth!==sp-1){sp=registers.depth|0;${leave}}sp=sp-1|0;`;
     },
   };
 }
@@ -104,106 +89,12 @@ export function compileLoop(unit: Unit, head: number, size: number, toBeat: numb
   const coverage = coverageOf(nodes);
   if (coverage <= toBeat) return undefined;
   placeVariables(unit, nodes);
-  const body = new Layout(unit, nodes, loopConvention(unit)).write();
+  const { body, tail } = new Layout(unit, nodes, loopConvention(unit)).write();
   const fragments = nodes.map(({ fragment }) => fragment);
   return {
-    code: unit.build(body, fragments, LAYOUT_LOCALS),
+    code: unit.build(body, fragments, tail),
     overrun: nodes.length + (callsRoutines(nodes) ? MOST_NODES : 0),
     coverage,
     entryCost: ENTRY_COST.fixed + Math.floor(ENTRY_COST.perLocal * localsOf(fragments).size),
   };
-}
-
-// A routine is a subroutine or a procedure as a JavaScript function, so that a recursion is one of JavaScript's. It
-// takes the fuel and the depth, and gives the fuel that is left, or UNWOUND. Only a recursive procedure's numbers are
-// in locals: every other variable stays in memory.
-
-/**
- * The words of JavaScript's stack that routines may take, which is a quarter of Node's. A deeper call deoptimises, and
- * starts again from the machine.
- */
-const STACK_WORDS = 30_000;
-/** The words of stack that a call takes, besides its locals and temporaries. */
-const CALL_WORDS = LAYOUT_LOCALS.length + 30;
-/** The most characters of code for a whole recursion, as a multiple of those for one function. */
-const RECURSION_SHARE = 4;
-
-/**
- * Builds the graph of each routine in a recursion, by its entry, with `head` first. A routine that does not fit is left
- * out.
- */
-function gatherRecursion(unit: Unit, callGraph: CallGraph, head: number, size: number): Map<number, Node[]> {
-  const graphs = new Map<number, Node[]>();
-  const entries = new Set([head]);
-  let room = RECURSION_SHARE * size;
-  for (const entry of entries) {
-    const nodes = gatherRoutine(unit, callGraph, entry, Math.min(size, room));
-    if (nodes.length > 0) graphs.set(entry, nodes);
-    for (const { fragment, routineCalls } of nodes) {
-      room -= fragment.size;
-      for (const { to } of routineCalls) entries.add(to);
-    }
-  }
-  return graphs;
-}
-
-function writeRoutine(unit: Unit, nodes: readonly Node[], convention: CallingConvention, unwinding: string): string {
-  const entry = (nodes[0] as Node).address;
-  const body = new Layout(unit, nodes, convention).write();
-  const frame = frameOf(unit.context.program, entry);
-  const locals = frame.filter(isNumber).map(({ slot }) => `n${slot}`);
-  // At its entry, a procedure has not yet taken its frame.
-  const taken = `${unit.constant([frame, []])}[+(pc===${entry}&&sp===base)]`;
-  const temporaries = temporariesOf(nodes.map(({ fragment }) => fragment));
-  const scratch = ["pc", "at", ...locals, ...temporaries, ...LAYOUT_LOCALS];
-  return `function r${entry}(fuel,sp){
-    let loop=${unit.constant(NO_LOOP)},${scratch.map((name) => `${name}=0`)};
-    fuel|=0;const base=sp|=0;
-    try{${body}}catch(e){pc=${unwinding}.fail(e,${unit.placeCode})}
-    return ${unwinding}.capture(pc,fuel,sp,loop,${taken},[${locals}]);
-  }`;
-}
-
-/** Compiles the recursion that a call of `head` starts. Gives undefined if there is none, or it covers no more than `toBeat`. */
-export function compileRecursion(unit: Unit, head: number, size: number, toBeat: number): HotRegion | undefined {
-  const { program, registers, runtime } = unit.context;
-  const graphs = gatherRecursion(unit, new CallGraph(unit), head, size);
-  const coverage = coverageOf([...graphs.values()].flat());
-  if (!graphs.has(head) || coverage <= toBeat) return undefined;
-
-  const unwinding = new Unwinding(registers, runtime.memory);
-  const convention: CallingConvention = {
-    leastFuel: "0",
-    finish: "return fuel;",
-    call: (entry: number, returnTo: number, leave: string): string =>
-      graphs.has(entry)
-        ? `fuel=r${entry}(fuel,sp)|0;sp=sp-1|0;if(fuel<=0){pc=${returnTo};${leave}}`
-        : `pc=${entry};${leave}`,
-  };
-  const routines = [...graphs.values()].map((nodes) => writeRoutine(unit, nodes, convention, unit.constant(unwinding)));
-  const start = unit.link<(fuel: number, depth: number, deepest: number) => number>(
-    `const ${unit.memoryNames};let deepest=0;${routines.join("\n")}
-    return function(fuel,sp,limit){deepest=limit;return r${head}(fuel,sp)}`,
-  );
-  const frameSize = Math.max(...[...graphs.keys()].map((entry) => frameOf(program, entry).length));
-  const temporaries = temporariesOf([...graphs.values()].flat().map(({ fragment }) => fragment));
-  const mostDepth = STACK_WORDS / (CALL_WORDS + frameSize + temporaries.length);
-
-  function code(pc: number, fuel: number): number {
-    const { depth, loop } = registers;
-    const { frames } = runtime.memory;
-    // No limit can be met within this many calls, so routines need not count toward any.
-    const calls = Math.min(
-      mostDepth,
-      frameSize > 0 ? (frames.capacity - frames.used) / frameSize : Infinity,
-      (LIMITS.openLoops - loop.count) / MOST_NODES - 1,
-    );
-    registers.fuel = fuel;
-    if (depth === 0 || loop.depth >= depth || calls < 1) return pc;
-    const left = start(fuel, depth, Math.min(LIMITS.gosubDepth, depth + Math.floor(calls) - 1));
-    if (left === UNWOUND) return unwinding.replay();
-    registers.fuel = left;
-    return registers.returns[--registers.depth] as number;
-  }
-  return { code, overrun: MOST_NODES, coverage, entryCost: ENTRY_COST.fixed };
 }
