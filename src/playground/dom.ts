@@ -1,11 +1,14 @@
 import type { Inspection } from "../index.js";
 
-type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
+type Listeners = { [Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type]) => void };
+/** An attribute that is a function, such as `onclick`, becomes a listener. */
+type Attributes = Listeners & Record<string, string | number | boolean | undefined | ((event: never) => void)>;
 export type Child = Node | string | undefined | false;
 
 function fill<Made extends Element>(made: Made, attributes: Attributes, children: readonly Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) made.setAttribute(name, value === true ? "" : String(value));
+    if (typeof value === "function") made.addEventListener(name.slice("on".length), value as EventListener);
+    else if (value !== undefined && value !== false) made.setAttribute(name, value === true ? "" : String(value));
   }
   made.append(...children.filter((child) => child !== undefined && child !== false));
   return made;
@@ -25,8 +28,26 @@ export const row = (...children: Child[]): HTMLElement => div("row", ...children
 
 export const paragraph = (...children: Child[]): HTMLElement => element("p", {}, ...children);
 
+export const note = (...children: Child[]): HTMLElement => element("p", { class: "note" }, ...children);
+
+/** Makes a group of controls, which screen readers know by its label. */
+export const group = (label: string, classes: string, ...children: Child[]): HTMLElement =>
+  element("div", { class: classes, role: "group", "aria-label": label }, ...children);
+
+/** Makes a group that takes the focus, so that the arrow keys can scroll it. */
+export const scrollingGroup = (label: string, classes: string, ...children: Child[]): HTMLElement =>
+  fill(group(label, classes), { tabindex: 0 }, children);
+
 export const details = (summary: Child | readonly Child[], ...children: Child[]): HTMLElement =>
   element("details", {}, element("summary", {}, ...[summary].flat()), ...children);
+
+export function definitions(pairs: readonly (readonly [term: Child, meaning: string])[]): HTMLElement {
+  return element(
+    "dl",
+    {},
+    ...pairs.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]),
+  );
+}
 
 /** These attributes keep a browser from changing what is typed. Without spellcheck, iOS leaves quotes alone too. */
 export const AS_TYPED = { spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
@@ -37,15 +58,8 @@ export const svgElement = <Tag extends keyof SVGElementTagNameMap>(
   ...children: Child[]
 ): SVGElementTagNameMap[Tag] => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export function button(
-  label: Child | readonly Child[],
-  onClick: () => void,
-  attributes: Attributes = {},
-): HTMLButtonElement {
-  const made = element("button", { type: "button", ...attributes }, ...[label].flat());
-  made.addEventListener("click", onClick);
-  return made;
-}
+export const button = (label: Child | readonly Child[], act: () => void, attributes?: Attributes): HTMLButtonElement =>
+  element("button", { type: "button", onclick: act, ...attributes }, ...[label].flat());
 
 /** Returns the letter pressed with Ctrl or Cmd, or "". On a non-Latin layout, the key's position decides. */
 export function shortcutLetter({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
@@ -91,12 +105,10 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export const icon = (name: IconName): SVGElement =>
-  svgElement(
-    "svg",
-    { class: `shell-icon shell-icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svgElement("path", { d: PATHS[name] }),
-  );
+export function icon(name: IconName): SVGElement {
+  const attributes = { class: `shell-icon shell-icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svgElement("svg", attributes, svgElement("path", { d: PATHS[name] }));
+}
 
 /** Makes an icon and its caption. On a narrow page, only screen readers get the caption. */
 export const captioned = (name: IconName, caption: string): Element[] => [
@@ -128,18 +140,18 @@ export function onEnter(field: HTMLInputElement, act: () => void): void {
 }
 
 /** Makes a hidden input, which asks for files when it is clicked. */
-export function filePicker(picked: (files: File[]) => void, accept?: string): HTMLInputElement {
-  const input = element("input", { type: "file", multiple: true, hidden: true, accept });
-  input.addEventListener("change", () => {
+export function filePicker(picked: (files: File[]) => void, attributes?: Attributes): HTMLInputElement {
+  const onchange = (): void => {
     picked([...(input.files ?? [])]);
     input.value = "";
-  });
+  };
+  const input = element("input", { type: "file", multiple: true, hidden: true, onchange, ...attributes });
   return input;
 }
 
 /** Makes the groups of a `select` from their labels and options, and leaves out those that are empty. */
-export const optionGroups = (groups: readonly (readonly [string, HTMLOptionElement[]])[]): HTMLElement[] =>
-  groups.flatMap(([label, options]) => (options.length > 0 ? element("optgroup", { label }, ...options) : []));
+export const optionGroups = (groups: Record<string, HTMLOptionElement[]>): HTMLElement[] =>
+  Object.entries(groups).flatMap(([label, options]) => (options[0] ? element("optgroup", { label }, ...options) : []));
 
 /** The address of the teacher's view starts with this. */
 export const TEACHER_HASH = "#teacher";

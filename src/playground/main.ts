@@ -1,5 +1,5 @@
 import type { PageData } from "./types.js";
-import { type NewWorker, workersOf } from "./worker/supervision.js";
+import { prepareWorker } from "./worker/supervision.js";
 
 /** A worker starts only while this thread is free. After such a pause, it loads its modules while the page does. */
 const WORKER_START_MS = 20;
@@ -7,18 +7,18 @@ const WORKER_START_MS = 20;
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Shows the playing view or the editor, whichever the page and its address ask for, now and when the address changes. */
-async function openView(newWorker: NewWorker): Promise<void> {
+async function openView(): Promise<void> {
   const [first, second] = [pause(WORKER_START_MS), pause(WORKER_START_MS + 1)];
   await first;
   const { isPlayingView, openPlayingView } = await import("./play/view.js");
   const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-  while (isPlayingView(data)) await openPlayingView(data, newWorker);
+  while (isPlayingView(data)) await openPlayingView(data);
   // The editor cannot be closed, so the way back is a reload. The browser asks first if that would lose work.
   window.addEventListener("hashchange", () => isPlayingView(data) && location.reload());
   const { openPage } = await import("./page.js");
   // A worker that was not ready during the first pause gets another turn before the page is built.
   await second;
-  await openPage(data, newWorker);
+  await openPage(data);
 }
 
 // The page and its workers share this one script. Each loads only its own modules.
@@ -27,5 +27,6 @@ if (typeof document === "undefined") import("./worker/server.js").then(({ listen
 // at the end of page.html stays in sight.
 else if ("popover" in HTMLElement.prototype) {
   document.documentElement.classList.add("shell-supported");
-  void openView(workersOf(document.currentScript?.textContent ?? ""));
+  prepareWorker();
+  void openView();
 }

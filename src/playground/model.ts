@@ -6,24 +6,18 @@
 
 import type { EditorState, Extension, Transaction } from "@codemirror/state";
 import { DIALECT_MENU } from "../exports/editor.js";
-import { type Lesson, readTask, type Task, worldNamedIn } from "../exports/robot.js";
+import { identityOf, type Lesson, readTask, type Task, worldNamedIn } from "../exports/robot.js";
+import type { SessionProgram } from "../exports/session.js";
 import { changeTo, contentOf, createEditorState, hasOtherContent, renameTo } from "./editor/history.js";
 import { Run, type RunControls } from "./run.js";
-import {
-  type Bookmark,
-  createBookmark,
-  isHandout,
-  pageIdOf,
-  type Storages,
-  tryToStore,
-  WELCOME,
-} from "./storage/bookmark.js";
+import { readBookmark, type Storages, tryToStore, writeBookmark } from "./storage/browser.js";
 import { inDialect, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./storage/files.js";
 import { isSameWorld, updated } from "./storage/format.js";
 import { type Origin, ProgramStore, type StorageFault, type StoredProgram } from "./storage/program-store.js";
 import { ProgressStore } from "./storage/progress.js";
 import { holds, isOwn, replayOf, type WorldEntry, WorldStore } from "./storage/world-store.js";
 import type { Notify, PageData, TextFile, Work } from "./types.js";
+import { missingWorldMessage } from "./wording.js";
 
 interface ModelEvents {
   /** These transactions have changed `editorState`. If there are none, it is now another program's state. */
@@ -50,7 +44,9 @@ export interface BundledProgram {
   readonly work: Work;
 }
 
-const isStored = (program: StoredProgram | BundledProgram): program is StoredProgram => "stored" in program;
+type Program = StoredProgram | BundledProgram;
+
+const isStored = (program: Program): program is StoredProgram => "stored" in program;
 
 const starterOf = ({ id, starter, dialect }: Lesson): BundledProgram => ({
   key: `lesson:${id}`,
@@ -58,10 +54,23 @@ const starterOf = ({ id, starter, dialect }: Lesson): BundledProgram => ({
 });
 
 /** Tells whether the program is the lesson's starter, or began as that. */
-const belongsTo = (lesson: Lesson, program: StoredProgram | BundledProgram): boolean =>
+const belongsTo = (lesson: Lesson, program: Program): boolean =>
   isStored(program)
     ? program.origin?.page === lesson.id && program.origin.name === lesson.starter.name
     : program.key === starterOf(lesson).key;
+
+const WELCOME: Work = {
+  name: "welcome.bas",
+  text: `' Press Run. Then change something, and run it again.
+PRINT "Hello! I can count:"
+FOR I = 1 TO 5
+  PRINT I; " squared is "; I * I
+NEXT I
+
+INPUT "What is your favourite number"; N
+PRINT "Good choice! Twice that is "; N * 2
+`,
+};
 
 const FAULT_MESSAGES: Readonly<Record<StorageFault, string>> = {
   blocked: "This browser blocks storage, so your work will not be kept. Download it before you leave.",
@@ -72,8 +81,8 @@ const MOST_OFFERED = 3;
 /** No stored program's name starts with a space, so an example's errors never link to one. */
 const EXAMPLE_NAME = " example";
 
-/** Returns the name, with no folder or extension, of the world in a program's `REM @world`. */
-const worldStemIn = (text: string): string => (/@world/i.test(text) ? stemOf(worldNamedIn(text) ?? "") : "");
+/** Returns the path in a program's `REM @world`, or "" if it has none. */
+const worldPathIn = (text: string): string => (/@world/i.test(text) && worldNamedIn(text)) || "";
 
 export class Model {
   readonly programs: ProgramStore;
@@ -81,7 +90,7 @@ export class Model {
   readonly run: Run;
   readonly progress: ProgressStore;
   readonly lessons: readonly Lesson[];
-  /** In a handout a lesson is always open, and any program is marked on it. Elsewhere it closes with its program. */
+  /** A handout is a teacher's page for students. A lesson is always open there, and any program is marked on it. */
   readonly isHandout: boolean;
   lesson: Lesson | undefined;
   readonly examples: readonly BundledProgram[];
@@ -91,16 +100,14 @@ export class Model {
   editorState: EditorState;
   /** The next run starts in this world. */
   world: WorldEntry;
-  /** This is the world that `REM @world` names, or "" if there is none. */
+  /** This is the path that `REM @world` names, or "" if there is none. */
   namedWorld = "";
-  private program: StoredProgram | BundledProgram;
+  private program: Program;
   /** Keeps the editor state of each other program that has been open, under its key. */
   private readonly histories = new Map<string, EditorState>();
+  /** This tells the page from others that share its storage. */
   private readonly page: string;
-  private readonly bookmark: Bookmark;
-  /** These hold the ID of the lesson that was last open, and the key of the last program outside the lessons. */
-  private readonly lastLesson: Bookmark;
-  private readonly lastFree: Bookmark;
+  private readonly storages: Storages;
   private readonly notify: Notify;
   private readonly events: ModelEvents;
   private reportedFault: StorageFault | undefined;
@@ -109,12 +116,10 @@ export class Model {
     const { data, storages, notify, events } = options;
     this.notify = notify;
     this.events = events;
-    this.page = pageIdOf(data);
+    this.storages = storages;
     this.lessons = data.lessons ?? [];
-    this.isHandout = isHandout(data);
-    this.bookmark = createBookmark(this.page, storages);
-    this.lastLesson = createBookmark(`${this.page}:lesson`, storages);
-    this.lastFree = createBookmark(`${this.page}:free`, storages);
+    this.isHandout = Boolean(data.lessons && !data.exercises);
+    this.page = this.isHandout ? this.lessons.map(({ id }) => id).join("+") : identityOf(data.work);
     this.progress = new ProgressStore(storages.local);
     this.programs = new ProgramStore(storages.local);
     this.worlds = new WorldStore(data, storages.local, notify);
@@ -147,6 +152,20 @@ export class Model {
     return isStored(this.program);
   }
 
+  /** A program that names a world which is not here runs in no other, unless the user chooses one. */
+  get lacksWorld(): boolean {
+    return (
+      this.namedWorld !== "" &&
+      this.world === this.worlds.empty &&
+      !this.work.world &&
+      !this.worlds.named(this.namedWorld)
+    );
+  }
+
+  get sessionProgram(): SessionProgram {
+    return { ...this.work, task: this.lacksWorld ? undefined : this.world.task };
+  }
+
   /** Returns the work as a link carries it, with the world that it runs in, however that was chosen. */
   get wholeWork(): Work {
     return updated(this.work, { world: this.world === this.worlds.empty ? this.work.world : this.world.saved });
@@ -155,12 +174,12 @@ export class Model {
   /** Opens what the page last had open. A newcomer gets the first lesson, unless the page was made with a program. */
   resume(): void {
     const { entries, unreadable } = this.programs.readAll();
-    const last = this.find(this.bookmark.read());
+    const last = this.find(readBookmark(this.storages, this.page));
     const hasOwn = this.options.data.work || entries.some((entry) => !this.lessonOf(entry));
     if (this.isHandout) this.enterLesson(this.latestLesson);
     if (last) this.open(last);
     else this.openLesson(this.isHandout || !hasOwn ? this.latestLesson : undefined);
-    if (!this.options.storages.local) this.notify(FAULT_MESSAGES.blocked, "error");
+    if (!this.storages.local) this.notify(FAULT_MESSAGES.blocked, "error");
     const which = unreadable.length === 1 ? "A stored program" : `Each of ${unreadable.length} stored programs`;
     const reasons = [...new Set(unreadable)].join(", or ");
     if (reasons) this.notify(`${which} cannot be opened, and is left as it is: ${reasons}.`, "error");
@@ -175,8 +194,8 @@ export class Model {
   /** This is the lesson that was last open, or else the first that is not done. */
   get latestLesson(): Lesson | undefined {
     const { lessons, progress } = this;
-    const [last] = this.lastLesson.read().flatMap((wanted) => lessons.filter(({ id }) => id === wanted));
-    return last ?? lessons.find((lesson) => !progress.of(lesson).done) ?? lessons[0];
+    const [lastId] = readBookmark(this.storages, `${this.page}:lesson`);
+    return lessons.find(({ id }) => id === lastId) ?? lessons.find((each) => !progress.of(each).done) ?? lessons[0];
   }
 
   /** Opens the learner's work on the lesson, or else its starter. With no lesson, it goes back to free programming. */
@@ -185,7 +204,7 @@ export class Model {
       const own = this.programs.readAll().entries.filter((entry) => belongsTo(lesson, entry));
       const { work } = this.progress.of(lesson);
       this.open(own.find(({ key }) => key === work) ?? own[0] ?? starterOf(lesson));
-    } else this.open(this.find(this.lastFree.read()) ?? this.first);
+    } else this.open(this.find(readBookmark(this.storages, `${this.page}:free`)) ?? this.first);
     this.offerEarlierWork();
   }
 
@@ -205,7 +224,6 @@ export class Model {
     this.chooseWorld(world && this.worlds.holding(world));
   }
 
-  /** Records that this text was marked on the lesson. */
   recordMarking(lesson: Lesson, text: string, isDone: boolean): void {
     const bare = (program: string): string => program.replace(/\s+/g, "");
     if (isDone) this.progress.record(lesson, { tried: true, done: true });
@@ -221,7 +239,7 @@ export class Model {
   /** Opens a new or loaded program. An empty one gets the exercise's dialect, or else the one last chosen. */
   load(file: TextFile): void {
     const example = this.examples.find(({ work }) => work.name === file.name && work.text === file.text);
-    const chosen = file.text === "" && !this.exerciseDialect && this.options.storages.local?.getItem(DIALECT_KEY);
+    const chosen = file.text === "" && !this.exerciseDialect && this.storages.local?.getItem(DIALECT_KEY);
     const dialect = DIALECT_MENU.find(({ name }) => name === chosen)?.name;
     this.open(example ?? this.adopt({ name: file.name, text: file.text, ...(dialect && { dialect }) }));
   }
@@ -234,7 +252,7 @@ export class Model {
     const [entry] = files
       .filter((file) => !isWorldOrGoal(file))
       .map((file) => {
-        const stem = worldStemIn(file.text);
+        const stem = stemOf(worldPathIn(file.text));
         const world = worlds[given.findIndex(({ name }) => stemOf(name) === stem)] ?? worlds[0];
         return this.adopt({ ...file, world: world?.saved });
       });
@@ -260,10 +278,9 @@ export class Model {
   dispatch(transactions: readonly Transaction[]): void {
     const old = this.editorState;
     this.advance(transactions);
-    const state = transactions.at(-1)?.state ?? old;
-    if (!hasOtherContent(old, state)) return;
-    const content = contentOf(state);
-    const named = worldStemIn(content.text);
+    if (!hasOtherContent(old, this.editorState)) return;
+    const content = contentOf(this.editorState);
+    const named = worldPathIn(content.text);
     // Naming another world in the text overrides an earlier choice from the menu.
     const namesAnother = named !== this.namedWorld && named !== "";
     this.store(updated(this.work, namesAnother ? { ...content, world: undefined } : content));
@@ -278,7 +295,7 @@ export class Model {
   /** Sets the program's dialect, and remembers it for new programs. */
   chooseDialect(dialect: Work["dialect"]): void {
     this.replace({ dialect });
-    tryToStore(this.options.storages.local, DIALECT_KEY, dialect ?? "");
+    tryToStore(this.storages.local, DIALECT_KEY, dialect ?? "");
   }
 
   /** Applies a change that was made at the prompt, and offers to undo it. */
@@ -288,14 +305,15 @@ export class Model {
   }
 
   start(isPaused: boolean): void {
-    this.run.start(this.work, this.world.task, isPaused);
+    if (this.lacksWorld) this.notify(missingWorldMessage(this.namedWorld), "error");
+    else this.run.start(this.sessionProgram, isPaused);
   }
 
   /** Runs a text that is not the user's, in the lesson's world unless it is given one. Nothing is stored. */
   runExample(text: string, dialect: Work["dialect"], task?: Task): void {
     const { lesson, worlds } = this;
-    const own = lesson && this.worldOf({ ...lesson.starter, ...(worldStemIn(text) && { text, world: undefined }) });
-    this.run.start({ name: EXAMPLE_NAME, text, dialect }, task ?? (own ?? worlds.usual).task, false, true);
+    const own = lesson && this.worldOf({ ...lesson.starter, ...(worldPathIn(text) && { text, world: undefined }) });
+    this.run.start({ name: EXAMPLE_NAME, text, dialect, task: task ?? (own ?? worlds.usual).task }, false, true);
   }
 
   /** Sets the program's world. With no entry, the program goes back to the world that its text names. */
@@ -347,8 +365,8 @@ export class Model {
     }
     // The other tab stores a changed world under its old name, so none is adopted here.
     const { world } = this.work;
-    if (this.world.group !== "From marking" || namedWorld !== worldStemIn(this.work.text)) {
-      this.namedWorld = worldStemIn(this.work.text);
+    if (this.world.group !== "From marking" || namedWorld !== worldPathIn(this.work.text)) {
+      this.namedWorld = worldPathIn(this.work.text);
       this.enter((world ? this.worlds.holding(world) : this.worldOf(this.work)) ?? this.world);
     }
     if (hasOtherContent(old, this.editorState)) this.contentChanged(old, false);
@@ -356,17 +374,17 @@ export class Model {
   }
 
   /** Returns the first of these keys' programs that exists. */
-  private find(keys: readonly string[]): StoredProgram | BundledProgram | undefined {
+  private find(keys: readonly string[]): Program | undefined {
     const first = this.isHandout ? [] : [this.first];
     const all = [...this.programs.readAll().entries, ...first, ...this.examples, ...this.lessons.map(starterOf)];
     return keys.flatMap((wanted) => all.filter(({ key }) => key === wanted))[0];
   }
 
-  private lessonOf(program: StoredProgram | BundledProgram): Lesson | undefined {
+  private lessonOf(program: Program): Lesson | undefined {
     return this.lessons.find((lesson) => belongsTo(lesson, program));
   }
 
-  private originOf(program: StoredProgram | BundledProgram): Origin {
+  private originOf(program: Program): Origin {
     return { page: this.lessonOf(program)?.id ?? this.page, name: program.work.name };
   }
 
@@ -374,15 +392,15 @@ export class Model {
     if (lesson === this.lesson) return;
     this.lesson = lesson;
     this.worlds.useLesson(lesson);
-    if (lesson) this.lastLesson.write(lesson.id);
+    if (lesson) writeBookmark(this.storages, `${this.page}:lesson`, lesson.id);
   }
 
   /** Records which program is open, for the next visit and for the way back to it. */
   private remember(): void {
     const { key, program } = this;
     const lesson = this.lessonOf(program);
-    this.bookmark.write(key);
-    if (!lesson) this.lastFree.write(key);
+    writeBookmark(this.storages, this.page, key);
+    if (!lesson) writeBookmark(this.storages, `${this.page}:free`, key);
     else if (isStored(program) && this.progress.of(lesson).work !== key) this.progress.record(lesson, { work: key });
   }
 
@@ -407,7 +425,7 @@ export class Model {
     this.notify(message, "info", [{ label: "Undo", act }]);
   }
 
-  private open(program: StoredProgram | BundledProgram): void {
+  private open(program: Program): void {
     this.enterLesson(this.lessonOf(program) ?? (this.isHandout ? this.lesson : undefined));
     this.histories.set(this.key, this.editorState);
     const earlier = this.histories.get(program.key);
@@ -416,7 +434,7 @@ export class Model {
     this.editorState = earlier
       ? changeTo(earlier, program.work).state
       : createEditorState(program.work, this.options.extensions);
-    this.namedWorld = worldStemIn(program.work.text);
+    this.namedWorld = worldPathIn(program.work.text);
     this.world = this.worldOf(program.work);
     this.listed = this.programs.readAll().entries;
     this.remember();
@@ -428,8 +446,7 @@ export class Model {
   }
 
   private adopt(work: Work): StoredProgram {
-    const { world } = work;
-    const runsInIt = (held: Work): boolean => !world || this.worldOf(held) === this.worldOf(work);
+    const runsInIt = (held: Work): boolean => !work.world || this.worldOf(held) === this.worldOf(work);
     return this.programs.adopt(inDialect(work, this.exerciseDialect), runsInIt);
   }
 
@@ -441,7 +458,7 @@ export class Model {
   private contentChanged(old: EditorState, mayChangeWorld: boolean): void {
     this.run.programChanged();
     if (old.doc.lines !== this.editorState.doc.lines) this.options.session.unlinkErrors();
-    this.namedWorld = worldStemIn(this.work.text);
+    this.namedWorld = worldPathIn(this.work.text);
     if (mayChangeWorld) this.enter(this.worldOf(this.work));
     this.events.changed();
   }
@@ -472,7 +489,8 @@ export class Model {
   private worldOf({ world, text }: Work): WorldEntry {
     const task = world && !this.worlds.holding(world) && tryReading(() => readTask(world), this.notify);
     const chosen = task ? this.worlds.adopt(task) : world && this.worlds.holding(world);
-    return chosen ?? this.worlds.named(worldStemIn(text)) ?? this.worlds.usual;
+    const path = worldPathIn(text);
+    return chosen ?? (path === "" ? this.worlds.usual : (this.worlds.named(path) ?? this.worlds.empty));
   }
 
   private enter(world: WorldEntry): void {
@@ -492,7 +510,7 @@ export class Model {
         const { world, text } = entry.work;
         const usesIt = world
           ? holds(old, world) && !this.worlds.holding(world)
-          : isRenamed && worldStemIn(text) === stem;
+          : isRenamed && stemOf(worldPathIn(text)) === stem;
         if (usesIt && entry.key !== this.key) this.programs.update(entry, updated(entry.work, { world: next?.saved }));
       }
     }

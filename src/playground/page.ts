@@ -16,44 +16,38 @@
 // - types.ts, dom.ts and wording.ts have the types, DOM helpers and text helpers that these share.
 
 import type { Task } from "../exports/robot.js";
-import { TEACHER_HASH, undoActionOf } from "./dom.js";
+import { acceptKeys, TEACHER_HASH, undoActionOf } from "./dom.js";
+import { analysisCache } from "./editor/analysis.js";
 import { CodeEditor } from "./editor/code-editor.js";
 import { Model } from "./model.js";
 import { RobotPanel } from "./robot/robot-panel.js";
 import { CoursePanel } from "./shell/course.js";
+import { createControls, showInspection } from "./shell/debugger.js";
 import { createFileMenu, downloadProgram, followLink } from "./shell/file-menu.js";
 import { addHelp } from "./shell/help.js";
-import { showInspection } from "./shell/inspector.js";
 import { createEditorBar, Layout } from "./shell/layout.js";
-import { createNotices, doNothing } from "./shell/overlays.js";
-import { createControls } from "./shell/toolbar.js";
+import { doNothing, notify } from "./shell/overlays.js";
 import { Tools } from "./shell/tools.js";
-import { openStorages } from "./storage/bookmark.js";
-import { isWorldOrGoal } from "./storage/files.js";
+import { openStorages } from "./storage/browser.js";
 import type { PageData, Work } from "./types.js";
 import { SessionClient } from "./worker/client.js";
-import { inWorker, type NewWorker } from "./worker/supervision.js";
 
 /** These elements handle Ctrl+Z themselves. */
 const HAS_OWN_UNDO = "input:not([type=checkbox]), textarea, dialog, .cm-editor, .robot-panel";
 
 /** Lets Undo and Redo work while a menu or a button has the focus, as one has after a tool. */
-function acceptUndoKeys(editor: CodeEditor, shell: HTMLElement): void {
-  window.addEventListener("keydown", (event) => {
-    const action = undoActionOf(event);
-    if (!action || event.defaultPrevented || shell.hidden) return;
-    if (event.target instanceof Element && event.target.closest(HAS_OWN_UNDO)) return;
-    event.preventDefault();
-    editor.perform(action);
-  });
+function undoCommand(editor: CodeEditor, event: KeyboardEvent): (() => void) | undefined {
+  const action = undoActionOf(event);
+  const hasOwn = event.target instanceof Element && event.target.closest(HAS_OWN_UNDO);
+  return action && !hasOwn ? () => editor.perform(action) : undefined;
 }
 
 /** Shows the teacher's view in place of the shell while the address asks for it. It is made when first needed. */
-function offerTeachersView(shell: HTMLElement, data: PageData, newWorker: NewWorker): void {
+function offerTeachersView(shell: HTMLElement, data: PageData): void {
   let view: Promise<HTMLElement> | undefined;
   async function follow(): Promise<void> {
     shell.hidden = location.hash.startsWith(TEACHER_HASH);
-    if (shell.hidden) view ??= import("./teacher/view.js").then(({ createView }) => createView(data, newWorker));
+    if (shell.hidden) view ??= import("./teacher/view.js").then(({ createView }) => createView(data));
     const shown = await view;
     if (shown) shown.hidden = !shell.hidden;
     if (shell.hidden) shown?.querySelector("h1")?.focus();
@@ -62,15 +56,14 @@ function offerTeachersView(shell: HTMLElement, data: PageData, newWorker: NewWor
   void follow();
 }
 
-export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
+export function openPage(data: PageData): Promise<void> {
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
   let drawn: Partial<Pick<Model, "work" | "world" | "listed" | "lesson"> & Pick<Model["run"], "state" | "scene">> = {};
   let inForce: Work["dialect"];
   let breakpoints: readonly number[] = [];
 
-  const layout = new Layout(document.body);
-  const notify = createNotices(layout.notices);
-  const showCounts = createEditorBar(layout.editorBar, (action) => editor.perform(action), goToProblem);
+  const layout = new Layout();
+  const showCounts = createEditorBar(layout.editorBar, (action) => editor.perform(action));
   const editor: CodeEditor = new CodeEditor(layout.editor, {
     dispatch: (transactions) => model.dispatch(transactions),
     breakpointsChanged(lines) {
@@ -84,24 +77,18 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
       if (counts) setTimeout(offerRobot);
     },
   });
-  const session = new SessionClient(
-    layout.screen,
-    newWorker,
-    data,
-    {
-      // A worker that cannot start is reported at once, before there is a model.
-      state: (state) => queueMicrotask(() => model.run.receiveState(state)),
-      scene: (scene, line) => model.run.receiveScene(scene, line),
-      verdict: (verdict) => model.run.receiveVerdict(verdict),
-      goTo,
-      wantsKeys: () => !model.run.isStepping && layout.view !== "Robot" && layout.showView("Screen"),
-      edited: (text) => model.editFromPrompt(text),
-      opened: (file) => model.load(file),
-      saved: (name) => downloadProgram(model, name),
-      breakpointsMoved: (lines) => editor.setBreakpoints(lines),
-    },
-    notify,
-  );
+  const session = new SessionClient(layout.screen, data, notify, {
+    // A worker that cannot start is reported at once, before there is a model.
+    state: (state) => queueMicrotask(() => model.run.receiveState(state)),
+    scene: (scene, line) => model.run.receiveScene(scene, line),
+    verdict: (verdict) => model.run.receiveVerdict(verdict),
+    goTo,
+    wantsKeys: () => !model.run.isStepping && layout.view !== "Robot" && layout.showView("Screen"),
+    edited: (text) => model.editFromPrompt(text),
+    opened: (file) => model.load(file),
+    saved: (name) => downloadProgram(model, name),
+    breakpointsMoved: (lines) => editor.setBreakpoints(lines),
+  });
   const model: Model = new Model({
     data,
     storages: openStorages(),
@@ -119,28 +106,20 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
       },
     },
   });
-  const robot: RobotPanel = new RobotPanel(layout.robot, model, (pace) => session.setPace(pace), notify);
+  const robot: RobotPanel = new RobotPanel(layout.robot, model, (pace) => session.set("setPace", pace));
   const showControls = createControls(layout.controls, model.run, session, run);
-  const tools = new Tools(layout.menus, model, goTo, notify);
-  addHelp(layout.menus, { dialect: () => inForce, runExample });
+  const tools = new Tools(layout.menus, model, goTo);
+  addHelp(layout.menus, () => inForce, runExample);
   const course = new CoursePanel(layout, model, {
-    mark: ({ exercise }, work, signal) => inWorker(newWorker, { kind: "mark", work, exercise }, signal),
     goTo,
     runExample,
     replay(task) {
-      session.setBreakpoints(breakpoints);
+      session.set("setBreakpoints", breakpoints);
       model.replay(task);
       bringRobot();
     },
   });
-  const showFiles = createFileMenu(layout, model, {
-    notify,
-    created: () => goTo(1),
-    openFiles(files) {
-      model.openFiles(files);
-      if (files.some(isWorldOrGoal)) bringRobot();
-    },
-  });
+  const showFiles = createFileMenu(layout, model, () => goTo(1), bringRobot);
 
   function show(): void {
     const { work, world, listed, lesson } = model;
@@ -148,7 +127,7 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
     const old = drawn;
     drawn = { work, world, listed, lesson, state, scene };
     if (old.work && lesson && lesson !== old.lesson) session.clearScreen();
-    if (work !== old.work || world !== old.world) session.offer(work, world.task);
+    if (work !== old.work || world !== old.world) session.offer(model.sessionProgram);
     if (work !== old.work || listed !== old.listed) {
       document.title = `${work.name} – Tiny BASIC`;
       showFiles();
@@ -168,7 +147,7 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
   }
 
   function offerRobot(): void {
-    if (!layout.isRobotChosen && editor.usesRobot) layout.showRobot(true);
+    if (!layout.isRobotChosen && model.editorState.field(analysisCache).usesRobot) layout.showRobot(true);
   }
 
   function bringRobot(): void {
@@ -179,19 +158,19 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
   function run(isPaused: boolean): void {
     offerRobot();
     if (isPaused || layout.view === "Task") layout.showView("Code");
-    session.setBreakpoints(breakpoints);
+    session.set("setBreakpoints", breakpoints);
     model.start(isPaused);
   }
 
   function runExample(text: string, dialect: Work["dialect"], task?: Task): void {
     layout.revealScreen();
-    session.setBreakpoints([]);
+    session.set("setBreakpoints", []);
     model.runExample(text, dialect, task);
   }
 
   /** The editor's breakpoints must not stop an example. */
   function sendBreakpoints(): void {
-    if (!model.run.isExample) session.setBreakpoints(breakpoints);
+    if (!model.run.isExample) session.set("setBreakpoints", breakpoints);
   }
 
   function goTo(line: number, column?: number, directive?: string): void {
@@ -200,15 +179,10 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
     if (directive) editor.addDirective(directive);
   }
 
-  function goToProblem(): void {
-    const first = editor.firstProblem;
-    if (first) goTo(first.line, first.column);
-  }
-
   model.resume();
-  acceptUndoKeys(editor, layout.root);
-  if (!model.isHandout) offerTeachersView(layout.root, data, newWorker);
-  window.addEventListener("hashchange", () => followLink(model, notify));
+  acceptKeys((event) => undoCommand(editor, event));
+  if (!model.isHandout) offerTeachersView(layout.root, data);
+  window.addEventListener("hashchange", () => followLink(model));
   // A page that comes back from the browser's cache has missed the storage events.
   for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => model.sync());
   // The browser would otherwise leave the page to show a file that is dropped where nothing takes it.
@@ -217,5 +191,5 @@ export function openPage(data: PageData, newWorker: NewWorker): Promise<void> {
   window.addEventListener("beforeunload", (event) => {
     if (model.programs.fault) event.preventDefault();
   });
-  return followLink(model, notify);
+  return followLink(model);
 }

@@ -1,9 +1,10 @@
 import type { Scene, Task } from "../exports/robot.js";
-import type { SessionState } from "../exports/session.js";
-import type { GoalReport, Work } from "./types.js";
+import type { SessionProgram, SessionState } from "../exports/session.js";
 import type { SessionClient } from "./worker/client.js";
+import type { PageHost } from "./worker/protocol.js";
 
 export type RunControls = Pick<SessionClient, "run" | "stop" | "proceed" | "unlinkErrors">;
+type GoalReport = Parameters<PageHost["verdict"]>[0];
 
 const PROGRAM_CHANGED = "The run has ended, because the program has changed.";
 
@@ -39,12 +40,13 @@ export class Run {
     return this.exampleGoal !== undefined;
   }
 
-  start(work: Work, task: Task, isPaused: boolean, isExample = false): void {
-    this.clear();
-    this.exampleGoal = isExample ? task.goal : undefined;
+  start(program: SessionProgram, isPaused: boolean, isExample = false): void {
+    const { task } = program;
+    this.scene = this.verdict = this.line = undefined;
+    this.exampleGoal = isExample ? (task?.goal ?? {}) : undefined;
     this.phase = "starting";
     this.isStepping = isPaused;
-    this.session.run(work, isExample ? { ...task, goal: {} } : task, isPaused, isExample);
+    this.session.run(isExample ? { ...program, task: task && { ...task, goal: {} } } : program, isPaused, isExample);
     this.changed();
   }
 
@@ -55,15 +57,14 @@ export class Run {
 
   /** Ends any run that is under way, with the reason on the screen, and forgets what it showed. */
   abandon(reason: string): void {
-    const isUnderWay = this.state.kind !== "idle" || this.phase === "starting";
-    if (isUnderWay) {
+    if (this.state.kind !== "idle" || this.phase === "starting") {
       this.session.stop(reason);
       this.reason = reason;
       this.phase = "abandoned";
       this.state = { kind: "idle" };
     }
     this.isStepping = false;
-    this.clear();
+    this.scene = this.verdict = this.line = undefined;
     this.changed();
   }
 
@@ -112,9 +113,5 @@ export class Run {
   private isCurrent(): boolean {
     if (this.phase === "outdated") this.abandon(PROGRAM_CHANGED);
     return this.phase !== "abandoned";
-  }
-
-  private clear(): void {
-    this.scene = this.verdict = this.line = undefined;
   }
 }

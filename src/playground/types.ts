@@ -41,13 +41,6 @@ export interface Work extends TextFile {
 }
 
 /** Shows a message, with a button for each offer, and leaves the focus alone. Only "info" disappears by itself. */
-export type Notify = (
-  message: string,
-  tone?: "info" | "lasting" | "error",
-  offers?: readonly { readonly label: string; act(): void }[],
-) => void;
+export type Notify = (message: string, tone?: "info" | "lasting" | "error", offers?: readonly Offer[]) => void;
 
-export interface GoalReport {
-  readonly isGood: boolean;
-  readonly text: string;
-}
+type Offer = { readonly label: string; act(): void };

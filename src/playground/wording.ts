@@ -4,6 +4,9 @@ export const withCommas = (count: number): string => count.toLocaleString("en");
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const missingWorldMessage = (path: string): string =>
+  `The program names ${path}, which is not here. Open it under Files in the robot's panel, or choose another world.`;
+
 /** Each pair is a phrase of the library's about flags, commands or disks, and the phrase that replaces it. */
 const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
   [/--dialect NAME or the line REM @dialect NAME/, "Tools > Dialect"],

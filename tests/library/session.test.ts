@@ -237,12 +237,12 @@ test("a loop in which the robot only uses its sensors is shown as it runs", asyn
 test("endless output waits for a page that draws nothing, and can still be stopped", async () => {
   const posted = [];
   const obey = serveSession({ examples: [], worlds: [] }, (message) => posted.push(message));
-  const outputs = () => posted.filter(({ kind }) => kind === "output").length;
-  obey({ kind: "run", work: { name: "a.bas", text: "10 PRINT 1: GOTO 10" }, task: undefined, paused: false });
+  const outputs = () => posted.filter(({ kind }) => kind === "write").length;
+  obey({ kind: "run", values: [{ name: "a.bas", text: "10 PRINT 1: GOTO 10" }] });
   await expect.poll(outputs).toBe(2);
-  obey({ kind: "drawn" });
+  obey({ kind: "drawn", values: [] });
   await expect.poll(outputs).toBe(3);
-  obey({ kind: "stop" });
+  obey({ kind: "stop", values: [] });
   await expect.poll(() => posted.at(-1).kind).toBe("ask");
   expect(outputs()).toBe(4);
 });

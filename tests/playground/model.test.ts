@@ -180,6 +180,21 @@ describe("the model", () => {
     expect([stops(), model.run.line]).toEqual([[["stop", expect.stringContaining("program has changed")]], undefined]);
   });
 
+  test.each(["worlds/open.wld", "mine/path1.wld", "path1.json"])(
+    "a program that names %s runs in no other world",
+    (path) => {
+      const { model, calls, notices } = openModel(storageOf(), DATA);
+      const runs = () => calls.flatMap(([name, program]) => (name === "run" ? program.task.name : []));
+      model.openFiles([{ name: "alone.bas", text: `REM @world ${path}\nMOVE` }]);
+      model.start(false);
+      expect([runs(), model.sessionProgram.task, model.wholeWork.world]).toEqual([[], undefined, undefined]);
+      expect(notices.at(-1).message).toContain(`names ${path}, which is not here`);
+      model.openFiles([{ name: "open.wld", text: worldText(3) }]);
+      model.start(false);
+      expect(runs()).toEqual(["open.wld"]);
+    },
+  );
+
   test("a replay stores no world", () => {
     const { model } = openModel(storageOf(), DATA);
     model.replay(widened(model));

@@ -14,14 +14,6 @@ export function sourceOptionsOf({ name, dialect }: Omit<Work, "text">): SourceOp
   return { file: name, dialect, extensions: [extension] };
 }
 
-/** Tells whether the program uses a robot word outside strings and comments. It calls `analysis` only if it must. */
-export function usesRobot(text: string, analysis: () => Analysis): boolean {
-  if (!ANY_NAME.test(text)) return false;
-  return analysis()
-    .tokens()
-    .some(({ kind, from, to }) => kind === "builtIn" && NAMES.includes(text.slice(from, to).toUpperCase()));
-}
-
 /** Past either of these, reading the whole text between two keys would hold up the typing. */
 const WHOLE = { lines: 6000, characters: 300_000 };
 /** An excerpt of a long text extends this far on each side of the place of interest. */
@@ -49,8 +41,16 @@ export class AnalysisCache {
     return isTooLong(this.doc) ? undefined : this.analyseAll();
   }
 
-  /** Analyses the whole text, however long it is. */
-  analyseAll(): Analysis {
+  /** Tells whether the program uses a robot word outside strings and comments. It analyses only if it must. */
+  get usesRobot(): boolean {
+    const text = this.doc.toString();
+    const tokens = ANY_NAME.test(text) ? this.analyseAll().tokens() : [];
+    return tokens.some(
+      ({ kind, from, to }) => kind === "builtIn" && NAMES.includes(text.slice(from, to).toUpperCase()),
+    );
+  }
+
+  private analyseAll(): Analysis {
     this.whole ??= this.excerpt(0, this.doc.length).analysis;
     return this.whole;
   }

@@ -7,7 +7,7 @@
 // - word-help.ts completes words, explains them and finds their definitions.
 // - gutter.ts has the breakpoints, the row numbers and the highlight of the running line.
 // - indenting.ts indents lines as they are typed.
-// - theme.ts gives CodeMirror the page's colours.
+// - theme.ts styles the editor.
 
 import { defaultKeymap, historyKeymap, indentLess, indentMore, redo, undo } from "@codemirror/commands";
 import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
@@ -23,10 +23,9 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Analysis } from "../../exports/editor.js";
-import type { Diagnostic } from "../../index.js";
-import { AS_TYPED, div } from "../dom.js";
-import { analysisCache, usesRobot } from "./analysis.js";
-import { adviceBar, lintState, liveChecking, type ProblemCounts } from "./diagnostics.js";
+import { AS_TYPED } from "../dom.js";
+import { analysisCache } from "./analysis.js";
+import { adviceBar, lintState, liveChecking, type ProblemCounts, visitFirst } from "./diagnostics.js";
 import { breakpointGutter, breakpoints, replaceBreakpoints, runLine, setRunLine, toggleBreakpoint } from "./gutter.js";
 import { autoIndent } from "./indenting.js";
 import { theme } from "./theme.js";
@@ -71,7 +70,13 @@ const syntaxColours = ViewPlugin.define(
 /** For this long after Escape, Tab leaves the editor, unless another key comes between. */
 const LEAVING_MS = 60_000;
 
-const ACTIONS = { undo, redo, search: openSearchPanel, "toggle-breakpoint": toggleBreakpoint };
+const ACTIONS = {
+  undo,
+  redo,
+  search: openSearchPanel,
+  "toggle-breakpoint": toggleBreakpoint,
+  "first-problem": visitFirst,
+};
 
 const plainEditing: Extension = [
   theme,
@@ -104,7 +109,6 @@ export function offsetOf(doc: Text, row: number, column = 1): number {
   return from + [...text].slice(0, Math.max(0, column - 1)).join("").length;
 }
 
-/** Shows the model's editor state, and hands every transaction to the model. */
 export class CodeEditor {
   /** An editor state needs these extensions for this editor to show it. */
   readonly extensions: Extension;
@@ -116,22 +120,7 @@ export class CodeEditor {
   ) {
     const language = [analysisCache, liveChecking(events.checked), syntaxColours, breakpointGutter, runLine];
     this.extensions = [language, completion, autoIndent, hoverAndDefinitions, adviceBar, plainEditing];
-    this.view = new EditorView({
-      parent: parent.appendChild(div("code-editor fill")),
-      dispatchTransactions: events.dispatch,
-    });
-  }
-
-  get usesRobot(): boolean {
-    const { state } = this.view;
-    return usesRobot(state.doc.toString(), () => state.field(analysisCache).analyseAll());
-  }
-
-  /** Returns the first error, or else the first warning. */
-  get firstProblem(): Diagnostic | undefined {
-    const problems = this.view.state.field(analysisCache).analyseAll().problems();
-    const first = (severity: string) => problems.find(({ diagnostic }) => diagnostic.severity === severity);
-    return (first("error") ?? first("warning"))?.diagnostic;
+    this.view = new EditorView({ parent, dispatchTransactions: events.dispatch });
   }
 
   /** Shows the state. With no transactions, it is another program's. */

@@ -2,7 +2,7 @@ import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { type Command, EditorView, keymap, type Panel, showPanel, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { Analysis, Problem } from "../../exports/editor.js";
-import { button, div, element } from "../dom.js";
+import { button, div, element, note } from "../dom.js";
 import { inPageWords } from "../wording.js";
 import { analysisCache, isTooLong } from "./analysis.js";
 import { hasLineNumbers } from "./gutter.js";
@@ -100,6 +100,9 @@ export function liveChecking(
   return [lintState, checker];
 }
 
+const firstOf = (severity: string, problems: readonly Problem[]): Problem | undefined =>
+  problems.find(({ diagnostic }) => diagnostic.severity === severity);
+
 /** Returns the problem at the cursor, or else one on its line, or else the first error, or else the first problem. */
 function currentProblem(state: EditorState): Problem | undefined {
   const { problems } = state.field(lintState);
@@ -109,18 +112,15 @@ function currentProblem(state: EditorState): Problem | undefined {
     problems.find(({ from }) => from === at) ??
     problems.find(({ from, to }) => from <= at && at <= to) ??
     problems.find(({ from }) => line.from <= from && from <= line.to) ??
-    problems.find(({ diagnostic }) => diagnostic.severity === "error") ??
+    firstOf("error", problems) ??
     problems[0]
   );
 }
 
 function visit(view: EditorView, problem: Problem | undefined): boolean {
   if (!problem || !view.state.field(lintState).isFresh) return false;
-  view.dispatch({
-    selection: { anchor: problem.from },
-    scrollIntoView: true,
-    effects: EditorView.announce.of(describe(view.state, problem)),
-  });
+  const effects = EditorView.announce.of(describe(view.state, problem));
+  view.dispatch({ selection: { anchor: problem.from }, scrollIntoView: true, effects });
   view.focus();
   return true;
 }
@@ -128,6 +128,12 @@ function visit(view: EditorView, problem: Problem | undefined): boolean {
 const visitNext: Command = (view) => {
   const { problems } = view.state.field(lintState);
   return visit(view, problems.find(({ from }) => from > view.state.selection.main.head) ?? problems[0]);
+};
+
+/** Goes to the first error, or else the first warning. */
+export const visitFirst: Command = (view) => {
+  const { problems } = view.state.field(lintState);
+  return visit(view, firstOf("error", problems) ?? firstOf("warning", problems));
 };
 
 const fixCurrent: Command = (view) => {
@@ -145,19 +151,14 @@ function controlsFor(view: EditorView, problem: Problem): HTMLElement[] {
   const { problems } = view.state.field(lintState);
   const index = problems.indexOf(problem);
   const following = problems.find(({ from }) => from > problem.from) ?? problems[0];
-  return [
-    button(describe(view.state, problem), () => visit(view, problem), {
-      class: `code-problem ${problem.diagnostic.severity}`,
-      title: "Go there",
-    }),
-    ...fixesOf(view, problem).map((fix, place) =>
-      button(nameOfFix(view, fix), () => applyFix(view, problem, fix), {
-        title: place === 0 ? "Fix it (Ctrl+.)" : "Fix it",
-      }),
-    ),
-    problems.length > 1 &&
-      button(`Next (${index + 1}/${problems.length})`, () => visit(view, following), { title: "Next problem (F2)" }),
-  ].filter((control) => control instanceof HTMLElement);
+  const look = { class: `code-problem ${problem.diagnostic.severity}`, title: "Go there" };
+  const message = button(describe(view.state, problem), () => visit(view, problem), look);
+  const fixes = fixesOf(view, problem).map((fix, place) =>
+    button(nameOfFix(view, fix), () => applyFix(view, problem, fix), { title: place ? "Fix it" : "Fix it (Ctrl+.)" }),
+  );
+  const count = `${index + 1}/${problems.length}`;
+  const next = button(`Next (${count})`, () => visit(view, following), { title: "Next problem (F2)" });
+  return [message, ...fixes, ...(problems.length > 1 ? [next] : [])];
 }
 
 function hintFor(state: EditorState): (Node | string)[] {
@@ -176,7 +177,7 @@ function createBar(view: EditorView): Panel {
       if (!latest.isFresh || (latest === startState.field(lintState) && !selectionSet)) return;
       const problem = currentProblem(state);
       if (problem) dom.replaceChildren(...controlsFor(view, problem));
-      else dom.replaceChildren(element("p", { class: "note" }, ...hintFor(state)));
+      else dom.replaceChildren(note(...hintFor(state)));
     },
   };
 }

@@ -1,13 +1,6 @@
 import { invertedEffects } from "@codemirror/commands";
-import {
-  type Extension,
-  type Line,
-  RangeSet,
-  StateEffect,
-  StateField,
-  type Text,
-  type Transaction,
-} from "@codemirror/state";
+import type { Extension, Line, Text, Transaction } from "@codemirror/state";
+import { RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { type BlockInfo, Decoration, EditorView, GutterMarker, gutter, keymap, lineNumbers } from "@codemirror/view";
 import { element } from "../dom.js";
 

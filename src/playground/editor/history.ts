@@ -1,14 +1,9 @@
 // This is the part of the editor state that Undo covers. It needs no DOM, so the model holds one for each program.
 
 import { history, invertedEffects, isolateHistory } from "@codemirror/commands";
-import { EditorState, type Extension, Facet, StateEffect, StateField, type Transaction } from "@codemirror/state";
+import type { ChangeSpec, Extension, Transaction } from "@codemirror/state";
+import { EditorState, Facet, StateEffect, StateField } from "@codemirror/state";
 import type { Work } from "../types.js";
-
-export interface Change {
-  readonly from: number;
-  readonly to: number;
-  readonly insert: string;
-}
 
 /** The diff skips at most this many lines in looking for the place where two texts agree again. */
 const LOOK_AHEAD = 40;
@@ -26,14 +21,14 @@ function commonEnds(a: ArrayLike<string>, b: ArrayLike<string>): [number, number
   return [head, tail];
 }
 
-function trimmed(at: number, old: string, fresh: string): Change[] {
+function trimmed(at: number, old: string, fresh: string): ChangeSpec[] {
   if (old === fresh) return [];
   const [head, tail] = commonEnds(old, fresh);
   return [{ from: at + head, to: at + old.length - tail, insert: fresh.slice(head, fresh.length - tail) }];
 }
 
 /** Diffs the line number and the statement separately, so that the text between two changed numbers is untouched. */
-function withinLine(at: number, old: string, fresh: string): Change[] {
+function withinLine(at: number, old: string, fresh: string): ChangeSpec[] {
   const [oldLead = "", freshLead = ""] = [old, fresh].map((line) => LEAD.exec(line)?.[0]);
   return [
     ...trimmed(at, oldLead, freshLead),
@@ -41,13 +36,10 @@ function withinLine(at: number, old: string, fresh: string): Change[] {
   ];
 }
 
+type Edit = "dropped" | "added" | "kept";
+
 /** Decides whether the old line at `i` was dropped, the new line at `j` was added, or the one became the other. */
-function nextEdit(
-  old: readonly string[],
-  fresh: readonly string[],
-  i: number,
-  j: number,
-): "dropped" | "added" | "kept" {
+function nextEdit(old: readonly string[], fresh: readonly string[], i: number, j: number): Edit {
   if (i === old.length) return "added";
   if (j === fresh.length) return "dropped";
   if (old[i] === fresh[j]) return "kept";
@@ -64,11 +56,11 @@ function nextEdit(
 }
 
 /** Returns small changes that turn the old lines into the new, so that breakpoints and the cursor keep their places. */
-export function changesBetween(oldLines: readonly string[], freshLines: readonly string[]): Change[] {
+export function changesBetween(oldLines: readonly string[], freshLines: readonly string[]): ChangeSpec[] {
   const [head, tail] = commonEnds(oldLines, freshLines);
   const [old = [], fresh = []] = [oldLines, freshLines].map((lines) => lines.slice(head, lines.length - tail));
   const [oldSkeletons, freshSkeletons] = [old.map(skeletonOf), fresh.map(skeletonOf)];
-  const changes: Change[] = [];
+  const changes: ChangeSpec[] = [];
   let at = oldLines.slice(0, head).reduce((length, line) => length + line.length + 1, 0);
   // Until a line has been kept, an added or dropped line includes the line end after it, and then the one before it.
   let hasKept = head > 0;

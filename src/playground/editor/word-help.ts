@@ -76,25 +76,12 @@ const helpOnHover = hoverTooltip(
   { hideOnChange: true },
 );
 
-function goToDefinition(view: EditorView, at: number): boolean {
-  const place = queryAt(view.state, at, (analysis, offset) => analysis.definition(offset));
+const goToDefinition: Command = (view) => {
+  const place = queryAt(view.state, view.state.selection.main.head, (analysis, offset) => analysis.definition(offset));
   if (!place) return false;
-  view.dispatch({
-    selection: { anchor: place.from, head: place.to },
-    effects: EditorView.scrollIntoView(place.from, { y: "center" }),
-  });
-  view.focus();
+  const effects = EditorView.scrollIntoView(place.from, { y: "center" });
+  view.dispatch({ selection: { anchor: place.from, head: place.to }, effects });
   return true;
-}
+};
 
-/** Shows help for the word under the mouse, and goes to a definition on F12 or Ctrl+click. */
-export const hoverAndDefinitions: Extension = [
-  helpOnHover,
-  keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
-  EditorView.domEventHandlers({
-    mousedown(event, view) {
-      const at = event.button === 0 && (event.ctrlKey || event.metaKey) ? view.posAtCoords(event) : null;
-      return at !== null && goToDefinition(view, at);
-    },
-  }),
-];
+export const hoverAndDefinitions: Extension = [helpOnHover, keymap.of([{ key: "F12", run: goToDefinition }])];

@@ -1,14 +1,9 @@
-import { EMPTY_WORLD, type Point, type Scene, type World } from "../../exports/robot.js";
-import { element, svgElement } from "../dom.js";
+import { describeRobot, EMPTY_WORLD, type Point, type Scene, type World } from "../../exports/robot.js";
+import { element, note, svgElement } from "../dom.js";
+import type { Builder } from "./builder.js";
 import { drawRobot, drawScene } from "./drawing.js";
+import { WALL_TOOL } from "./edits.js";
 import { type BoardPosition, Camera, DIRECTIONS, leftTurnsTo, offsetBy } from "./geometry.js";
-
-/** The board reports clicks and keys to this while a world is being built. */
-export interface BoardEditor {
-  use(position: BoardPosition, isTakingAway: boolean): void;
-  toggleWall(position: BoardPosition): void;
-  announce(corner: Point): void;
-}
 
 /** A pointer that moves further than this many pixels drags the view, and does not click. */
 const DRAG = 6;
@@ -19,14 +14,16 @@ const CORNER_REACH = 0.3;
 export class Board {
   readonly element: HTMLElement;
   /** This note says so when only a part of the world is visible. */
-  readonly note: HTMLElement = element("p", { class: "note" });
+  readonly note: HTMLElement = note();
+  readonly state: HTMLElement = element("p", { class: "robot-state" });
+  scene: Scene = { start: EMPTY_WORLD, goal: {} };
+  /** The board reports clicks and keys to this while a world is being built. */
+  builder: Builder | undefined;
   private readonly camera = new Camera();
   private readonly under = svgElement("g");
   private readonly over = svgElement("g");
   private readonly robot = svgElement("g", { class: "robot-reeborg" }, ...drawRobot());
-  private readonly cursorBox = svgElement("rect", { class: "robot-cursor", rx: 3 });
-  private scene: Scene = { start: EMPTY_WORLD, goal: {} };
-  private editor: BoardEditor | undefined;
+  private readonly cursorBox = svgElement("rect", { class: "robot-cursor", fill: "none", rx: 3 });
   private cursor: BoardPosition = { corner: EMPTY_WORLD.robot, side: DIRECTIONS[0] };
   /** The next frame must bring this corner into view. */
   private wanted: Point | undefined;
@@ -38,9 +35,9 @@ export class Board {
     const picture = svgElement("svg", { "aria-hidden": "true" }, this.under, this.robot, this.over, this.cursorBox);
     this.element = element("div", { class: "robot-board fill", tabindex: 0, role: "application" }, picture);
     this.element.addEventListener("keydown", (event) => this.press(event));
-    this.element.addEventListener("contextmenu", (event) => this.editor && event.preventDefault());
+    this.element.addEventListener("contextmenu", (event) => this.builder && event.preventDefault());
     this.listenToPointer();
-    new ResizeObserver(() => this.redraw(this.editor ? this.cursor.corner : this.world.robot)).observe(this.element);
+    new ResizeObserver(() => this.redraw(this.builder ? this.cursor.corner : this.world.robot)).observe(this.element);
     this.build(undefined);
   }
 
@@ -53,17 +50,18 @@ export class Board {
     this.scene = scene;
     this.glide = glide;
     const { robot } = this.world;
+    this.state.textContent = describeRobot(robot);
     if (!this.holds(this.cursor.corner)) this.cursor = { ...this.cursor, corner: robot };
-    this.redraw(this.editor ? undefined : robot);
+    this.redraw(this.builder ? undefined : robot);
   }
 
-  /** Starts or stops building. Without an editor, the arrow keys move the view. */
-  build(editor: BoardEditor | undefined): void {
-    this.editor = editor;
+  /** Starts or stops building. Without a builder, the arrow keys move the view. */
+  build(builder: Builder | undefined): void {
+    this.builder = builder;
     this.cursor = { ...this.cursor, corner: this.world.robot };
-    this.element.classList.toggle("robot-building", editor !== undefined);
-    this.element.setAttribute("aria-label", editor ? "The world being built" : "The robot's world");
-    this.element.setAttribute("aria-describedby", editor ? "robot-hint" : "robot-words");
+    this.element.classList.toggle("robot-building", builder !== undefined);
+    this.element.setAttribute("aria-label", builder ? "The world being built" : "The robot's world");
+    this.element.setAttribute("aria-describedby", builder ? "robot-hint" : "robot-words");
     this.redraw(this.world.robot);
   }
 
@@ -77,7 +75,7 @@ export class Board {
     const { camera, world, element: box } = this;
     this.isDue = false;
     if (box.clientWidth === 0) return;
-    camera.fit(world, box.clientWidth, box.clientHeight, this.editor !== undefined);
+    camera.fit(world, box.clientWidth, box.clientHeight, this.builder !== undefined);
     if (this.wanted) camera.reveal(this.wanted);
     this.wanted = undefined;
     const { under, over } = drawScene(this.scene, camera);
@@ -111,23 +109,23 @@ export class Board {
 
   private press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { editor, camera, cursor } = this;
+    const { builder, camera, cursor } = this;
     const direction = DIRECTIONS.find(({ key }) => key === event.key);
-    if (direction && !editor && !camera.isWhole) camera.moveTo(offsetBy(camera.first, direction));
-    else if (!editor) return;
-    else if (direction && event.shiftKey) editor.toggleWall({ ...cursor, side: direction });
-    else if (direction) this.moveCursor(direction, editor);
-    else if (event.key === "Enter" || event.key === " ") editor.use(cursor, event.shiftKey);
-    else if (event.key === "Delete" || event.key === "Backspace") editor.use(cursor, true);
+    if (direction && !builder && !camera.isWhole) camera.moveTo(offsetBy(camera.first, direction));
+    else if (!builder) return;
+    else if (direction && event.shiftKey) builder.use({ ...cursor, side: direction }, false, WALL_TOOL);
+    else if (direction) this.moveCursor(direction, builder);
+    else if (event.key === "Enter" || event.key === " ") builder.use(cursor, event.shiftKey);
+    else if (event.key === "Delete" || event.key === "Backspace") builder.use(cursor, true);
     else return;
     event.preventDefault();
-    this.redraw(editor && this.cursor.corner);
+    this.redraw(builder && this.cursor.corner);
   }
 
-  private moveCursor(side: Point, editor: BoardEditor): void {
+  private moveCursor(side: Point, builder: Builder): void {
     const next = offsetBy(this.cursor.corner, side);
     this.cursor = { corner: this.holds(next) ? next : this.cursor.corner, side };
-    editor.announce(this.cursor.corner);
+    builder.announce(this.cursor.corner);
   }
 
   private positionOf(event: PointerEvent): BoardPosition | undefined {
@@ -144,20 +142,13 @@ export class Board {
     return x >= 1 && y >= 1 && x <= this.world.avenues && y <= this.world.streets;
   }
 
-  private click(position: BoardPosition, isTakingAway: boolean): void {
-    if (!this.holds(position.corner)) return;
-    this.cursor = { corner: position.corner, side: position.side };
-    this.editor?.use(position, isTakingAway);
-    this.redraw();
-  }
-
   private listenToPointer(): void {
     const { camera, element: box } = this;
     let gesture: { start: PointerEvent; first: Point; position: BoardPosition | undefined } | undefined;
     box.addEventListener("pointerdown", (event) => {
       // The position is found first, because taking the focus commits a typed number, which may resize the world.
       gesture = { start: event, first: camera.first, position: this.positionOf(event) };
-      if (this.editor) box.focus({ preventScroll: true });
+      if (this.builder) box.focus({ preventScroll: true });
       box.setPointerCapture(event.pointerId);
     });
     box.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
@@ -168,8 +159,12 @@ export class Board {
       this.redraw();
     });
     box.addEventListener("pointerup", (event) => {
-      if (gesture?.position) this.click(gesture.position, event.shiftKey || event.button === 2);
+      const position = gesture?.position;
       gesture = undefined;
+      if (!position || !this.holds(position.corner)) return;
+      this.cursor = { corner: position.corner, side: position.side };
+      this.builder?.use(position, event.shiftKey || event.button === 2);
+      this.redraw();
     });
   }
 }

@@ -1,46 +1,14 @@
-import { keyOf, type Point, type Task, WORLD_LIMITS } from "../../exports/robot.js";
-import { button, element, row, undoActionOf } from "../dom.js";
-import type { Notify } from "../types.js";
+import { keyOf, type Point, type Task, WORLD_LIMITS, type World } from "../../exports/robot.js";
+import { button, element, group, row, undoActionOf } from "../dom.js";
+import type { Model } from "../model.js";
+import { notify } from "../shell/overlays.js";
 import { withCommas } from "../wording.js";
-import type { BoardEditor } from "./board.js";
-import {
-  GOAL_TOOLS,
-  lossesBetween,
-  resize,
-  type Tool,
-  toggleWall,
-  WALL_TOOL,
-  WORLD_TOOLS,
-  withGoal,
-  withRobot,
-} from "./edits.js";
+import { GOAL_TOOLS, lossesBetween, resize, type Tool, WALL_TOOL, WORLD_TOOLS, withGoal, withRobot } from "./edits.js";
 import { type BoardPosition, DIRECTIONS, sideKey } from "./geometry.js";
 
-interface EditableTask {
-  readonly task: Task;
-  /** Returns false if the task is the same as before. */
-  change(task: Task): boolean;
-}
-
-/** A property is one value of a task, which a field of the builder shows and changes. */
-interface Property<Value> {
-  read(task: Task): Value;
-  write(task: Task, value: Value): Task;
-}
-
-const BAG: Property<number> = { read: ({ world }) => world.robot.bag, write: (task, bag) => withRobot(task, { bag }) };
-
-const JUDGES_BEEPERS: Property<boolean> = {
-  read: ({ goal }) => goal.beepers !== undefined,
-  write: (task, isOn) => withGoal(task, { beepers: isOn ? new Map() : undefined }),
-};
-
-const HAS_ENDLESS_BAG: Property<boolean> = {
-  read: ({ world }) => world.robot.bag === Infinity,
-  write: (task, isOn) => withRobot(task, { bag: isOn ? Infinity : 0 }),
-};
-
 type Action = "undo" | "redo";
+/** Each stack holds the tasks that its action goes to, with the next one last. */
+type History = Record<Action, Task[]>;
 
 const MOST_UNDONE = 200;
 
@@ -58,53 +26,54 @@ function describeCorner({ world, goal }: Task, corner: Point): string {
   return `(${corner.x}, ${corner.y}): ${contents.filter(Boolean).join("; ") || "empty"}`;
 }
 
-/** The builder has the tools and fields that change a world, and the undo history of those changes. */
-export class Builder implements BoardEditor {
+const numberField = (name: string, min: number, max: number): HTMLInputElement =>
+  element("input", { type: "number", name, min, max, required: true });
+
+/** The builder has the tools and fields that change the model's world, and the undo history of those changes. */
+export class Builder {
   readonly element: HTMLElement;
   private tool = WALL_TOOL;
-  /** Each stack holds the tasks that its action goes to, with the next one last. */
-  private history: Record<Action, Task[]> = { undo: [], redo: [] };
-  /** Each function brings one control up to date. */
-  private readonly updates: ((task: Task) => void)[] = [];
+  private history: History = { undo: [], redo: [] };
+  private readonly toolButtons = new Map<Tool, HTMLElement>();
+  private readonly avenues = numberField("Avenues", 1, WORLD_LIMITS.side);
+  private readonly streets = numberField("Streets", 1, WORLD_LIMITS.side);
+  private readonly bag = numberField("Bag", 0, WORLD_LIMITS.beepers);
+  private readonly judgesBeepers = element("input", { type: "checkbox", name: "Judge beepers" });
+  private readonly isEndless = element("input", { type: "checkbox", name: "Endless bag" });
+  private readonly undo = button("Undo", () => this.moveInHistory("undo"));
+  private readonly redo = button("Redo", () => this.moveInHistory("redo"));
+  private readonly hint = element("p", { id: "robot-hint", class: "note small" });
   private readonly spoken = element("p", { class: "robot-spoken", "aria-live": "polite" });
 
-  constructor(
-    private readonly editable: EditableTask,
-    private readonly notify: Notify,
-  ) {
-    const { side, beepers } = WORLD_LIMITS;
-    const hint = element("p", { id: "robot-hint", class: "note small" });
-    this.updates.push(() => hint.replaceChildren(this.tool.hint));
-    const sizeField = (name: string, key: "avenues" | "streets"): HTMLElement =>
-      this.field(name, 1, side, {
-        read: ({ world }) => world[key],
-        write: (task, value) => this.warnOfLosses(task, resize(task, { [key]: value })),
-      });
-    this.element = element(
-      "div",
-      { class: "robot-builder", role: "group", "aria-label": "Builder" },
-      row(...WORLD_TOOLS.map((tool) => this.toolButton(tool))),
-      row(element("b", {}, "Goal"), ...GOAL_TOOLS.map((tool) => this.toolButton(tool))),
-      hint,
-      row(sizeField("Avenues", "avenues"), sizeField("Streets", "streets"), this.field("Bag", 0, beepers, BAG)),
-      row(this.tick("Judge beepers", JUDGES_BEEPERS), this.tick("Endless bag", HAS_ENDLESS_BAG)),
-      row(this.historyButton("Undo", "undo"), this.historyButton("Redo", "redo")),
-      this.spoken,
+  constructor(private readonly model: Model) {
+    const fields = row(
+      this.labelled(this.avenues, ({ valueAsNumber }) => this.resized({ avenues: valueAsNumber })),
+      this.labelled(this.streets, ({ valueAsNumber }) => this.resized({ streets: valueAsNumber })),
+      this.labelled(this.bag, ({ valueAsNumber }) => withRobot(this.task, { bag: valueAsNumber })),
     );
+    const ticks = row(
+      this.labelled(this.judgesBeepers, ({ checked }) =>
+        withGoal(this.task, { beepers: checked ? new Map() : undefined }),
+      ),
+      this.labelled(this.isEndless, ({ checked }) => withRobot(this.task, { bag: checked ? Infinity : 0 })),
+    );
+    const forWorld = row(...WORLD_TOOLS.map((tool) => this.toolButton(tool)));
+    const forGoal = row(element("b", {}, "Goal"), ...GOAL_TOOLS.map((tool) => this.toolButton(tool)));
+    const rows = [forWorld, forGoal, this.hint, fields, ticks, row(this.undo, this.redo)];
+    this.element = group("Builder", "robot-builder", ...rows, this.spoken);
   }
 
-  use(position: BoardPosition, isTakingAway: boolean): void {
-    this.apply(this.tool.use(this.editable.task, position, isTakingAway));
-    this.announce(position.corner);
+  private get task(): Task {
+    return this.model.world.task;
   }
 
-  toggleWall(position: BoardPosition): void {
-    this.apply(toggleWall(this.editable.task, position));
+  use(position: BoardPosition, isTakingAway: boolean, tool = this.tool): void {
+    this.apply(tool.use(this.task, position, isTakingAway));
     this.announce(position.corner);
   }
 
   announce(corner: Point): void {
-    this.spoken.textContent = describeCorner(this.editable.task, corner);
+    this.spoken.textContent = describeCorner(this.task, corner);
   }
 
   /** Undoes and redoes by the usual keys, but leaves them to a field that is being typed in. */
@@ -116,75 +85,61 @@ export class Builder implements BoardEditor {
     this.moveInHistory(action);
   }
 
-  /** Clears the undo history, because another world has been opened. */
-  restart(): void {
-    this.history = { undo: [], redo: [] };
-    this.update();
+  /** Shows the model's world. Any but the builder's own change to that starts a new history. */
+  show(history: History = { undo: [], redo: [] }): void {
+    const { world, goal } = this.task;
+    this.history = history;
+    this.avenues.valueAsNumber = world.avenues;
+    this.streets.valueAsNumber = world.streets;
+    this.isEndless.checked = this.bag.disabled = world.robot.bag === Infinity;
+    this.bag.value = this.bag.disabled ? "" : String(world.robot.bag);
+    this.judgesBeepers.checked = goal.beepers !== undefined;
+    this.hint.textContent = this.tool.hint;
+    for (const [tool, made] of this.toolButtons) made.ariaPressed = String(tool === this.tool);
+    // A button that is truly disabled would drop the focus.
+    for (const action of ["undo", "redo"] as const) this[action].ariaDisabled = String(history[action].length === 0);
   }
 
   /** Tells the user what a smaller size removes, and returns the resized task. */
-  private warnOfLosses(task: Task, resized: Task): Task {
-    const losses = new Intl.ListFormat("en-GB").format(lossesBetween(task, resized));
-    if (losses) this.notify(`The smaller world has no room for ${losses}. The builder's Undo takes that back.`);
+  private resized(size: Partial<World>): Task {
+    const resized = resize(this.task, size);
+    const losses = new Intl.ListFormat("en-GB").format(lossesBetween(this.task, resized));
+    if (losses) notify(`The smaller world has no room for ${losses}. The builder's Undo takes that back.`);
     return resized;
   }
 
-  private update(): void {
-    for (const update of this.updates) update(this.editable.task);
-  }
-
   private apply(task: Task): void {
-    const before = this.editable.task;
-    if (this.editable.change(task)) {
-      this.history = { undo: [...this.history.undo, before].slice(-MOST_UNDONE), redo: [] };
-    }
-    this.update();
+    const undo = [...this.history.undo, this.task].slice(-MOST_UNDONE);
+    this.show(this.model.editWorld(task) ? { undo, redo: [] } : this.history);
   }
 
   private moveInHistory(action: Action): void {
-    const task = this.history[action].pop();
+    const { history } = this;
+    const task = history[action].pop();
     if (!task) return;
-    this.history[action === "undo" ? "redo" : "undo"].push(this.editable.task);
-    this.editable.change(task);
-    this.update();
-  }
-
-  /** The button is never truly disabled, because that would drop the focus. */
-  private historyButton(name: string, action: Action): HTMLElement {
-    const made = button(name, () => this.moveInHistory(action));
-    this.updates.push(() => made.setAttribute("aria-disabled", String(this.history[action].length === 0)));
-    return made;
+    history[action === "undo" ? "redo" : "undo"].push(this.task);
+    this.model.editWorld(task);
+    this.show(history);
   }
 
   private toolButton(tool: Tool): HTMLElement {
     const made = button(tool.name, () => {
       this.tool = tool;
-      this.update();
+      this.show(this.history);
     });
-    this.updates.push(() => made.setAttribute("aria-pressed", String(this.tool === tool)));
+    this.toolButtons.set(tool, made);
     return made;
   }
 
-  private field(name: string, min: number, max: number, { read, write }: Property<number>): HTMLElement {
-    const input = element("input", { type: "number", min, max, required: true });
+  /** Labels a field, and applies the task that `changed` makes of each valid value. */
+  private labelled(input: HTMLInputElement, changed: (input: HTMLInputElement) => Task): HTMLElement {
+    const { name, min, max } = input;
     input.addEventListener("change", () => {
-      if (input.validity.valid) return this.apply(write(this.editable.task, input.valueAsNumber));
-      this.notify(`${name} must be a whole number from ${min} to ${withCommas(max)}.`, "error");
-      this.update();
+      if (input.validity.valid) return this.apply(changed(input));
+      notify(`${name} must be a whole number from ${min} to ${withCommas(Number(max))}.`, "error");
+      this.show(this.history);
     });
-    this.updates.push((task) => {
-      input.disabled = read(task) === Infinity;
-      input.value = input.disabled ? "" : String(read(task));
-    });
+    if (input.type === "checkbox") return element("label", { class: "row small" }, input, name);
     return element("label", { class: "fill note small" }, name, input);
-  }
-
-  private tick(name: string, { read, write }: Property<boolean>): HTMLElement {
-    const input = element("input", { type: "checkbox" });
-    input.addEventListener("change", () => this.apply(write(this.editable.task, input.checked)));
-    this.updates.push((task) => {
-      input.checked = read(task);
-    });
-    return element("label", { class: "row small" }, input, name);
   }
 }

@@ -1,19 +1,11 @@
 // Each edit returns a new task, and leaves the old one unchanged for Undo.
 
-import {
-  type Goal,
-  type Heading,
-  keyOf,
-  type Point,
-  pointOf,
-  type Task,
-  WORLD_LIMITS,
-  type World,
-} from "../../exports/robot.js";
+import { type Goal, keyOf, type Point, pointOf, type Task, WORLD_LIMITS, type World } from "../../exports/robot.js";
 import { counted } from "../wording.js";
 import { type BoardPosition, DIRECTIONS, leftTurnsTo, sideKey } from "./geometry.js";
 
 type Piles = World["beepers"];
+type Heading = World["robot"]["heading"];
 
 const withWorld = (task: Task, part: Partial<World>): Task => ({ ...task, world: { ...task.world, ...part } });
 export const withGoal = (task: Task, part: Goal): Task => ({ ...task, goal: { ...task.goal, ...part } });
@@ -34,9 +26,13 @@ function piled(piles: Piles | undefined, corner: Point, more: number): Piles {
   return changed;
 }
 
-/** A corner that is no longer to be avoided is no longer detectable. */
-function avoiding({ detectable }: Goal, avoid: Goal["avoid"]): Goal {
-  return { avoid, detectable: detectable && new Set([...detectable].filter((key) => avoid?.has(key))) };
+/** Keeps only what the world and the goal have on the corners whose keys pass the test. */
+function keeping({ name, world, goal }: Task, isKept: (key: number) => boolean): Task {
+  const piles = (old: Piles): Piles => new Map([...old].filter(([key]) => isKept(key)));
+  const [avoid, detectable] = [goal.avoid, goal.detectable].map((keys) => keys && new Set([...keys].filter(isKept)));
+  const robot = goal.robot && isKept(keyOf(goal.robot)) ? goal.robot : undefined;
+  const beepers = goal.beepers && piles(goal.beepers);
+  return { name, world: { ...world, beepers: piles(world.beepers) }, goal: { robot, beepers, avoid, detectable } };
 }
 
 const isAt = (robot: Point | undefined, corner: Point): boolean =>
@@ -50,13 +46,7 @@ const isBetweenCorners = (key: number, { avenues, streets }: World): boolean => 
 const nextHeading = (heading: Heading | undefined): Heading | undefined =>
   DIRECTIONS[heading ? leftTurnsTo(heading) + 1 : 0]?.heading;
 
-/** Dropping the heading drops the bag too, because a goal's file can name a bag only after a heading. */
-function withGoalHeading(task: Task, heading: Heading | undefined): Task {
-  const { robot } = task.goal;
-  return withGoal(task, { robot: robot && (heading ? { ...robot, heading } : { x: robot.x, y: robot.y }) });
-}
-
-export function toggleWall(task: Task, { corner, side }: BoardPosition, isTakingAway = false): Task {
+function toggleWall(task: Task, { corner, side }: BoardPosition, isTakingAway = false): Task {
   const key = sideKey(corner, side);
   if (!isBetweenCorners(key, task.world)) return task;
   return withWorld(task, { walls: toggled(task.world.walls, key, isTakingAway) });
@@ -70,20 +60,20 @@ function placeRobot(task: Task, { corner: { x, y } }: BoardPosition): Task {
 function placeHome(task: Task, { corner: { x, y } }: BoardPosition, isTakingAway: boolean): Task {
   const { robot } = task.goal;
   if (isTakingAway) return withGoal(task, { robot: undefined });
-  if (isAt(robot, { x, y })) return withGoalHeading(task, nextHeading(robot?.heading));
-  return withGoal(task, { robot: { ...robot, x, y } });
+  if (!isAt(robot, { x, y })) return withGoal(task, { robot: { ...robot, x, y } });
+  const heading = nextHeading(robot?.heading);
+  // Dropping the heading drops the bag too, because a goal's file can name a bag only after a heading.
+  return withGoal(task, { robot: heading ? { ...robot, x, y, heading } : { x, y } });
 }
 
-function clearCorner({ name, world, goal }: Task, corner: Point): Task {
-  return {
-    name,
-    world: { ...world, beepers: piled(world.beepers, corner, -Infinity) },
-    goal: {
-      robot: isAt(goal.robot, corner) ? undefined : goal.robot,
-      beepers: goal.beepers && piled(goal.beepers, corner, -Infinity),
-      ...avoiding(goal, goal.avoid && toggled(goal.avoid, keyOf(corner), true)),
-    },
-  };
+function toggleAvoided(task: Task, { corner }: BoardPosition, isTakingAway: boolean): Task {
+  const { avoid, detectable } = task.goal;
+  const key = keyOf(corner);
+  // Only a corner that is to be avoided can be detectable.
+  return withGoal(task, {
+    avoid: toggled(avoid, key, isTakingAway),
+    detectable: detectable && toggled(detectable, key, true),
+  });
 }
 
 /** Lists what the first task has and the second lacks, such as "2 walls" and "1 pile of beepers". */
@@ -105,30 +95,19 @@ export function lossesBetween(before: Task, after: Task): string[] {
 function erase(task: Task, position: BoardPosition): Task {
   const { corner, side, isOnSide } = position;
   if (isOnSide && task.world.walls.has(sideKey(corner, side))) return toggleWall(task, position, true);
-  const cleared = clearCorner(task, corner);
+  const cleared = keeping(task, (key) => key !== keyOf(corner));
   if (isOnSide || lossesBetween(task, cleared).length > 0) return cleared;
   return DIRECTIONS.reduce((rest, direction) => toggleWall(rest, { corner, side: direction }, true), task);
 }
 
 /** Drops what no longer fits, and brings the robot inside. */
-export function resize({ name, world: old, goal }: Task, size: Partial<Pick<World, "avenues" | "streets">>): Task {
-  const world = { ...old, ...size };
-  const fits = (key: number): boolean => pointOf(key).x <= world.avenues && pointOf(key).y <= world.streets;
-  const fitting = (piles: Piles): Piles => new Map([...piles].filter(([key]) => fits(key)));
-  return {
-    name,
-    world: {
-      ...world,
-      robot: { ...old.robot, x: Math.min(old.robot.x, world.avenues), y: Math.min(old.robot.y, world.streets) },
-      walls: new Set([...old.walls].filter((key) => isBetweenCorners(key, world))),
-      beepers: fitting(old.beepers),
-    },
-    goal: {
-      robot: goal.robot && fits(keyOf(goal.robot)) ? goal.robot : undefined,
-      beepers: goal.beepers && fitting(goal.beepers),
-      ...avoiding(goal, goal.avoid && new Set([...goal.avoid].filter(fits))),
-    },
-  };
+export function resize(task: Task, size: Partial<World>): Task {
+  const world = { ...task.world, ...size };
+  const { avenues, streets, robot } = world;
+  const walls = new Set([...world.walls].filter((key) => isBetweenCorners(key, world)));
+  const inside = { ...robot, x: Math.min(robot.x, avenues), y: Math.min(robot.y, streets) };
+  const fits = (key: number): boolean => pointOf(key).x <= avenues && pointOf(key).y <= streets;
+  return keeping(withWorld(task, { avenues, streets, walls, robot: inside }), fits);
 }
 
 export interface Tool {
@@ -163,10 +142,5 @@ export const GOAL_TOOLS: readonly Tool[] = [
     use: (task, { corner }, isTakingAway) =>
       withGoal(task, { beepers: piled(task.goal.beepers, corner, isTakingAway ? -1 : 1) }),
   },
-  {
-    name: "Avoid",
-    hint: "Click or Enter marks a corner never to enter.",
-    use: (task, { corner }, isTakingAway) =>
-      withGoal(task, avoiding(task.goal, toggled(task.goal.avoid, keyOf(corner), isTakingAway))),
-  },
+  { name: "Avoid", hint: "Click or Enter marks a corner never to enter.", use: toggleAvoided },
 ];

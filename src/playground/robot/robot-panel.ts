@@ -5,14 +5,14 @@
 // - geometry.ts has the directions, and the camera that maps corners to pixels.
 // - builder.ts has the controls for building a world. edits.ts has the changes that they make.
 
-import { describeGoal, describeRobot, drawPicture, type Scene, type Task } from "../../exports/robot.js";
-import { button, div, download, element, filePicker, optionGroups } from "../dom.js";
+import { describeGoal, drawPicture } from "../../exports/robot.js";
+import { button, div, download, element, filePicker, optionGroups, paragraph, scrollingGroup } from "../dom.js";
 import type { Model } from "../model.js";
 import { downloadFile, readFiles } from "../shell/file-menu.js";
-import { askForName, confirmDeletion, createMenu } from "../shell/overlays.js";
+import { askForName, confirmDeletion, createMenu, notify } from "../shell/overlays.js";
 import { isWorldOrGoal, stemOf, WORLD_EXTENSIONS, worldFile } from "../storage/files.js";
-import { GROUPS, isOwn, type WorldEntry } from "../storage/world-store.js";
-import type { Notify } from "../types.js";
+import { GROUPS, isOwn } from "../storage/world-store.js";
+import { missingWorldMessage } from "../wording.js";
 import { Board } from "./board.js";
 import { Builder } from "./builder.js";
 
@@ -23,111 +23,74 @@ const USUAL_POSITION = 3;
 /** The robot spends this fraction of an action's time moving. */
 const GLIDE = 0.85;
 
-/** Shows the model's world and run, with the means to choose, build and download a world, and to set the pace. */
 export class RobotPanel {
   private readonly slider = element("input", { type: "range", max: PACES.length - 1, value: USUAL_POSITION });
   private readonly builder: Builder;
   private readonly board = new Board();
   private readonly menu = element("select", { "aria-label": "World" });
-  private offered: readonly WorldEntry[] = [];
-  private readonly buildButton = button("Build", () => this.toggleBuilding(), { "aria-pressed": "false" });
+  private readonly buildButton = button("Build", () => this.toggleBuilding());
   private readonly verdictLine = element("p", { class: "robot-verdict", role: "status" });
-  private readonly robotLine = element("p", { class: "robot-state" });
-  private readonly goalLine = element("p");
+  private readonly goalLine = paragraph();
   private readonly directiveLine = element("p", { class: "warning" });
   /** Remembers what was last drawn, so that only what has changed is drawn again. */
-  private drawn: { world?: WorldEntry; entries?: readonly WorldEntry[]; scene?: Scene | undefined; named?: string } =
-    {};
-  private isBuilding = false;
-  /** A change of world that the builder itself makes must not clear its undo history. */
-  private isBuilderActing = false;
+  private drawn: Partial<Record<"world" | "entries" | "scene" | "named" | "lacksWorld", unknown>> = {};
 
   constructor(
     parent: HTMLElement,
     private readonly model: Model,
     private readonly paceChanged: (milliseconds: number) => void,
-    private readonly notify: Notify,
   ) {
-    this.builder = new Builder(this, notify);
-    const opener = filePicker((files) => this.openWorlds(files), WORLD_EXTENSIONS.join(","));
+    this.builder = new Builder(model);
+    const opener = filePicker((files) => this.openWorlds(files), { accept: WORLD_EXTENSIONS.join(",") });
     const isEnabled = (): boolean => isOwn(model.world);
     const rename = (): void => askForName("Rename this world", this.name, (name) => model.renameWorld(name));
     const files = createMenu("Files", [
       { label: "Open a world…", act: () => opener.click() },
-      { label: "Download the world", act: () => downloadFile(worldFile(this.task)) },
+      { label: "Download the world", act: () => downloadFile(worldFile(model.world.task)) },
       { label: "Download a picture", act: () => this.downloadPicture() },
       { label: "Rename this world…", act: rename, isEnabled },
       { label: "Delete this world…", act: () => this.remove(), isEnabled, isDangerous: true },
     ]);
-    const words = element(
-      "div",
-      { id: "robot-words" },
-      this.directiveLine,
-      this.robotLine,
-      this.goalLine,
-      this.board.note,
-    );
-    const side = element(
-      "div",
-      { class: "robot-side column", tabindex: 0, role: "group", "aria-label": "About the world" },
-      this.builder.element,
-      this.verdictLine,
-      words,
-    );
-    const speed = element("label", { class: "robot-speed row note" }, "Speed", this.slider);
+    const { board, builder } = this;
+    const words = element("div", { id: "robot-words" }, this.directiveLine, board.state, this.goalLine, board.note);
+    const side = scrollingGroup("About the world", "robot-side column", builder.element, this.verdictLine, words);
+    const speed = element("label", { class: "row push note" }, "Speed", this.slider);
     const bar = div("robot-bar bar row", this.menu, this.buildButton, files, opener, speed);
-    const panel = div("robot-panel column fill", bar, div("robot-main fill", this.board.element, side));
-    this.menu.addEventListener("change", () => model.chooseWorld(this.offered[Number(this.menu.value)]));
+    const panel = parent.appendChild(div("robot-panel column fill", bar, div("robot-main fill", board.element, side)));
+    panel.addEventListener("keydown", (event) => board.builder && builder.press(event));
     this.slider.addEventListener("input", () => this.setPace());
     this.setPace();
-    panel.addEventListener("keydown", (event) => this.isBuilding && this.builder.press(event));
     this.setBuilding(false);
-    parent.append(panel);
-  }
-
-  get task(): Task {
-    return this.model.world.task;
   }
 
   private get name(): string {
-    return stemOf(this.task.name);
+    return stemOf(this.model.world.task.name);
   }
 
   private get pace(): number {
     return PACES[this.slider.valueAsNumber] ?? 0;
   }
 
-  private get scene(): Scene {
-    return this.model.run.scene ?? { start: this.task.world, goal: this.task.goal };
-  }
-
-  /** Applies a change from the builder. */
-  change(task: Task): boolean {
-    this.isBuilderActing = true;
-    const isChanged = this.model.editWorld(task);
-    this.isBuilderActing = false;
-    return isChanged;
-  }
-
   setBuilding(isBuilding: boolean): void {
-    this.isBuilding = isBuilding;
-    this.buildButton.setAttribute("aria-pressed", String(isBuilding));
+    this.buildButton.ariaPressed = String(isBuilding);
     this.builder.element.hidden = !isBuilding;
     this.board.build(isBuilding ? this.builder : undefined);
   }
 
   show(): void {
-    const { world, worlds, run, namedWorld: named } = this.model;
+    const { world, worlds, run, namedWorld: named, lacksWorld } = this.model;
     const { entries } = worlds;
     const { scene, verdict } = run;
     const old = this.drawn;
-    this.drawn = { world, entries, scene, named };
-    const isOtherWorld = world !== old.world;
-    if (scene && this.isBuilding) this.setBuilding(false);
-    if (isOtherWorld || scene !== old.scene) this.showScene(scene ? GLIDE * this.pace : 0);
-    if (isOtherWorld && !this.isBuilderActing) this.builder.restart();
-    if (isOtherWorld || entries !== old.entries) this.showMenu(entries, world);
-    if (isOtherWorld || entries !== old.entries || named !== old.named) this.showDirective(named);
+    this.drawn = { world, entries, scene, named, lacksWorld };
+    if (scene && this.board.builder) this.setBuilding(false);
+    if (world !== old.world) this.builder.show();
+    if (world !== old.world || scene !== old.scene) {
+      this.board.show(scene ?? { start: world.task.world, goal: world.task.goal }, scene ? GLIDE * this.pace : 0);
+      this.goalLine.replaceChildren(element("b", {}, "Goal: "), describeGoal(this.board.scene.goal) || "none is set.");
+    }
+    if (world !== old.world || entries !== old.entries || named !== old.named || lacksWorld !== old.lacksWorld)
+      this.showChoice();
     // A screen reader would say the same verdict again if it were written again.
     if (this.verdictLine.textContent !== (verdict?.text ?? "")) this.verdictLine.textContent = verdict?.text ?? "";
     this.verdictLine.className = `robot-verdict ${verdict?.isGood ? "good" : "error"}`;
@@ -135,46 +98,37 @@ export class RobotPanel {
 
   private setPace(): void {
     const { slider, pace } = this;
-    slider.title = pace === 0 ? "At once" : `Actions in a second: ${Math.round(1000 / pace)}`;
-    slider.ariaValueText = slider.title;
+    slider.title = slider.ariaValueText = pace === 0 ? "At once" : `Actions in a second: ${Math.round(1000 / pace)}`;
     this.paceChanged(pace);
   }
 
-  private showMenu(entries: readonly WorldEntry[], chosen: WorldEntry): void {
-    this.offered = [...new Set([...entries, chosen])];
+  /** Lists the worlds, and says so if the program's `REM @world` names another than the one that is chosen. */
+  private showChoice(): void {
+    const { model, menu, directiveLine, name } = this;
+    const offered = [...new Set([...model.worlds.entries, model.world])];
     const optionsIn = (label: string): HTMLOptionElement[] =>
-      this.offered.flatMap(({ group, task }, at) => (group === label ? new Option(stemOf(task.name), `${at}`) : []));
-    this.menu.replaceChildren(...optionGroups(GROUPS.map((label) => [label, optionsIn(label)])));
-    this.menu.value = String(this.offered.indexOf(chosen));
-  }
+      offered.flatMap(({ group, task }, at) => (group === label ? new Option(stemOf(task.name), `${at}`) : []));
+    menu.replaceChildren(...optionGroups(Object.fromEntries(GROUPS.map((label) => [label, optionsIn(label)]))));
+    menu.value = model.lacksWorld ? "" : String(offered.indexOf(model.world));
+    menu.onchange = () => model.chooseWorld(offered[Number(menu.value)]);
 
-  private showScene(glide: number): void {
-    const { scene } = this;
-    this.board.show(scene, glide);
-    this.robotLine.textContent = describeRobot((scene.outcome?.world ?? scene.start).robot);
-    this.goalLine.replaceChildren(element("b", {}, "Goal: "), describeGoal(scene.goal) || "none is set.");
-  }
-
-  /** Says so if the program's `REM @world` names another world than the one that it runs in. */
-  private showDirective(named: string): void {
-    const { model, directiveLine, name } = this;
-    if (named === "" || named === name) directiveLine.replaceChildren();
-    else if (model.worlds.named(named)) {
-      const follow = button(`Use ${named}`, () => model.chooseWorld(undefined));
-      directiveLine.replaceChildren(`The program names ${named}, but runs here in ${name}. `, follow);
-    } else directiveLine.replaceChildren(`The program names ${named}, which is not here. Open it under Files.`);
+    const named = stemOf(model.namedWorld);
+    directiveLine.textContent = model.lacksWorld ? missingWorldMessage(model.namedWorld) : "";
+    if (model.lacksWorld || named === "" || named === name) return;
+    directiveLine.append(`The program names ${named}, but runs here in ${name}. `);
+    if (model.worlds.named(model.namedWorld))
+      directiveLine.append(button(`Use ${named}`, () => model.chooseWorld(undefined)));
   }
 
   private toggleBuilding(): void {
-    if (!this.isBuilding) this.model.run.abandon("The run has ended, so that the world can be built.");
-    this.setBuilding(!this.isBuilding);
+    if (!this.board.builder) this.model.run.abandon("The run has ended, so that the world can be built.");
+    this.setBuilding(!this.board.builder);
   }
 
   private async openWorlds(files: readonly File[]): Promise<void> {
-    const texts = await readFiles(files, this.notify);
-    for (const file of texts) {
-      if (!isWorldOrGoal(file)) this.notify(`${file.name} is not a .wld, .w or .json world.`, "error");
-    }
+    const texts = await readFiles(files);
+    for (const file of texts)
+      if (!isWorldOrGoal(file)) notify(`${file.name} is not a .wld, .w or .json world.`, "error");
     this.model.openFiles(texts.filter(isWorldOrGoal));
   }
 
@@ -186,6 +140,6 @@ export class RobotPanel {
   private downloadPicture(): void {
     const { verdict } = this.model.run;
     const caption = { title: this.name, ending: verdict?.text, wentWell: verdict?.isGood };
-    download(`${this.name}.svg`, drawPicture(this.scene, caption), "image/svg+xml");
+    download(`${this.name}.svg`, drawPicture(this.board.scene, caption), "image/svg+xml");
   }
 }

@@ -37,29 +37,20 @@ function paintOf({ foreground, background = BLACK }: Style): string {
   return `color: ${COLOURS[ink]?.exact}; background: ${COLOURS[background]?.exact}`;
 }
 
-function drawSpan({ text, style }: Span, follow: GoTo): Node | string {
+function drawSpan({ text, style }: Span, follow: GoTo | undefined): Node | string {
   const { link, tone, foreground, background } = style;
   if (link) {
     const title = link.directive ? "Add this line to the program" : "Go to this place in the program";
     const anchor = element("a", { href: "#", title }, text);
     anchor.addEventListener("click", (event) => {
       event.preventDefault();
-      follow(link.line, link.column, link.directive);
+      follow?.(link.line, link.column, link.directive);
     });
     return anchor;
   }
   if (tone) return element("span", { class: tone }, text);
   if (foreground === undefined && background === undefined) return text;
   return element("span", { class: "screen-coloured", style: paintOf(style) }, text);
-}
-
-/** Returns the nodes of a line, with the cursor's element at its column if it is on that line. */
-function drawLine(line: Line, follow: GoTo, cursor?: { mark: Node; column: number }): (Node | string)[] {
-  const draw = (spans: readonly Span[]): (Node | string)[] => spans.map((each) => drawSpan(each, follow));
-  if (!cursor) return draw(line.spans);
-  const { mark, column } = cursor;
-  const gap = " ".repeat(Math.max(0, column - line.width));
-  return [...draw(line.between(0, column)), gap, mark, ...draw(line.between(column, line.width))];
 }
 
 /** When more than this comes in one frame, only the end of it is drawn until the output lets up. */
@@ -77,10 +68,9 @@ export class Display {
   private readonly log = element("div", { class: "screen-log", role: "log", "aria-label": "Output" });
   readonly content = div("screen-content", this.log);
   readonly scroller = div("screen-scroller fill", this.content);
-  private shown = new Map<Line, HTMLElement>();
-  private cursorWasAt: { readonly line: Line | undefined; readonly column: number } | undefined;
-  private waiting: (() => void)[] = [];
-  private frame: { readonly request: number; readonly timer: number } | undefined;
+  /** Holds each line's element, with the spans and the cursor's column that it shows. */
+  private shown = new Map<Line, { row: HTMLElement; spans?: Line["spans"]; column?: number | undefined }>();
+  private frame: Promise<void> | undefined;
   private quietTimer: number | undefined;
   private followsEnd = true;
   private scrolledTo = 0;
@@ -88,7 +78,7 @@ export class Display {
   /** `placed` is called whenever the cursor may have moved on the page. */
   constructor(
     private readonly grid: Grid,
-    private readonly follow: GoTo,
+    private readonly follow: GoTo | undefined,
     private readonly placed: () => void,
   ) {
     const { scroller } = this;
@@ -100,11 +90,16 @@ export class Display {
     });
   }
 
-  /** Draws at the next frame, and then calls `drawn`. */
-  refresh(drawn?: () => void): void {
-    if (drawn) this.waiting.push(drawn);
-    const draw = (): void => this.draw(this.startOfFlood());
-    this.frame ??= { request: requestAnimationFrame(draw), timer: window.setTimeout(draw, LONGEST_FRAME_MS) };
+  /** Draws at the next frame. */
+  refresh(): Promise<void> {
+    this.frame ??= new Promise((resolve) => {
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, LONGEST_FRAME_MS);
+    }).then(() => {
+      this.frame = undefined;
+      this.draw(this.startOfFlood());
+    });
+    return this.frame;
   }
 
   /** Goes back to following the output, if the user had scrolled away from it. */
@@ -116,20 +111,17 @@ export class Display {
   /** Returns the index of the first line worth drawing, which is 0 unless output is pouring in. */
   private startOfFlood(): number {
     let [lines, characters] = [0, 0];
-    const start = this.grid.lines.findLastIndex(({ isChanged, width }) => {
-      if (!isChanged) return false;
-      characters += width;
+    const start = this.grid.lines.findLastIndex((line) => {
+      if (this.shown.get(line)?.spans === line.spans) return false;
+      characters += line.width;
       return ++lines > FLOOD.lines || characters > FLOOD.characters;
     });
     return Math.max(0, Math.min(start, this.grid.row));
   }
 
   private draw(start: number): void {
-    const { grid, log, frame } = this;
-    if (frame) cancelAnimationFrame(frame.request);
-    clearTimeout(frame?.timer);
+    const { grid, log } = this;
     clearTimeout(this.quietTimer);
-    this.frame = undefined;
     const lengthBefore = grid.lines.length;
     grid.forgetOldest();
     if (start > 0) this.quietTimer = window.setTimeout(() => this.draw(0), QUIET_MS);
@@ -143,26 +135,30 @@ export class Display {
     this.placed();
     if (this.followsEnd) this.scroller.scrollTop = this.scroller.scrollHeight;
     this.scrolledTo = this.scroller.scrollTop;
-    for (const drawn of this.waiting.splice(0)) drawn();
   }
 
   private drawLines(lines: readonly Line[]): void {
-    const { grid, log, shown, cursorWasAt } = this;
-    const at = { line: grid.lines[grid.row], column: grid.column };
-    const hasMoved = at.line !== cursorWasAt?.line || at.column !== cursorWasAt?.column;
-    this.cursorWasAt = at;
-    this.shown = new Map(lines.map((line) => [line, shown.get(line) ?? element("div")]));
-    for (const [line, row] of shown) if (!this.shown.has(line)) row.remove();
+    const { grid, log, shown } = this;
+    this.shown = new Map(lines.map((line) => [line, shown.get(line) ?? { row: element("div") }]));
+    for (const [line, { row }] of shown) if (!this.shown.has(line)) row.remove();
     let next = log.firstChild;
-    for (const [line, row] of this.shown) {
-      if (line.isChanged || row !== next || (hasMoved && (line === at.line || line === cursorWasAt?.line))) {
-        const cursor = line === at.line ? { mark: this.cursor, column: at.column } : undefined;
-        row.replaceChildren(...drawLine(line, this.follow, cursor));
-        line.isChanged = false;
-      }
-      if (row === next) next = row.nextSibling;
-      else log.insertBefore(row, next);
+    for (const [line, drawn] of this.shown) {
+      const column = line === grid.lines[grid.row] ? grid.column : undefined;
+      if (drawn.spans !== line.spans || drawn.column !== column)
+        drawn.row.replaceChildren(...this.nodesOf(line, column));
+      drawn.spans = line.spans;
+      drawn.column = column;
+      if (drawn.row === next) next = next.nextSibling;
+      else log.insertBefore(drawn.row, next);
     }
+  }
+
+  /** Returns the nodes of a line, with the cursor's element at the column if one is given. */
+  private nodesOf(line: Line, column: number | undefined): (Node | string)[] {
+    const draw = (spans: readonly Span[]): (Node | string)[] => spans.map((each) => drawSpan(each, this.follow));
+    if (column === undefined) return draw(line.spans);
+    const gap = " ".repeat(Math.max(0, column - line.width));
+    return [...draw(line.between(0, column)), gap, this.cursor, ...draw(line.between(column, line.width))];
   }
 
   /** Tells the style sheet the size of a screen that LOCATE has laid out, so that it can shrink the font to fit. */

@@ -1,5 +1,5 @@
 import { AS_TYPED, element } from "../dom.js";
-import { codeOfKey, isInterrupt } from "./keys.js";
+import { isInterrupt, KEY_CODES } from "./keys.js";
 
 const SIZE = 500;
 
@@ -113,7 +113,7 @@ export class Field {
       if (!isInterrupt(event)) return false;
       events.interrupt();
     } else if (wanted === "keys") {
-      const key = codeOfKey(event.key) ?? (event.repeat && event.key.length === 1 ? event.key : undefined);
+      const key = KEY_CODES[event.key] ?? (event.repeat && event.key.length === 1 ? event.key : undefined);
       if (key === undefined) return false;
       events.key(key, event.repeat);
     } else if (event.key === "Enter") {

@@ -28,36 +28,27 @@ const isSame = (a: Style, b: Style): boolean =>
 
 /** A line is a list of styled spans. The display may wrap it over several rows. */
 export class Line {
-  spans: Span[] = [];
+  /** A change replaces the array, so the display can tell what it has drawn, and a snapshot needs no copy. */
+  spans: readonly Span[] = [];
   width = 0;
-  /** Every change sets this, and the display clears it when it draws the line. */
-  isChanged = true;
 
   /** Writes over whatever is at the column, which is counted from 0. */
   write(column: number, text: string, style: Style): void {
     const end = column + columnsIn(text);
-    const after = end < this.width ? this.between(end, this.width) : [];
-    if (column < this.width) this.spans = this.between(0, column);
-    else if (column > this.width) this.append({ text: " ".repeat(column - this.width), style: PLAIN });
-    for (const span of [{ text, style }, ...after]) this.append(span);
+    const spans = column < this.width ? this.between(0, column) : [...this.spans];
+    const gap = { text: " ".repeat(Math.max(0, column - this.width)), style: PLAIN };
+    for (const span of [gap, { text, style }, ...(end < this.width ? this.between(end, this.width) : [])]) {
+      const last = spans.at(-1);
+      if (last && isSame(last.style, span.style)) spans.splice(-1, 1, { ...last, text: last.text + span.text });
+      else if (span.text !== "") spans.push(span);
+    }
+    this.spans = spans;
     this.width = Math.max(this.width, end);
-    this.isChanged = true;
-  }
-
-  /** Returns a function that puts the line back as it is now. */
-  takeSnapshot(): () => void {
-    const { spans, width } = this;
-    this.spans = [...spans];
-    return () => {
-      this.isChanged ||= this.spans.length !== spans.length || this.spans.some((each, at) => each !== spans[at]);
-      Object.assign(this, { spans, width });
-    };
   }
 
   unlink(): void {
     if (!this.spans.some(({ style }) => style.link)) return;
     this.spans = this.spans.map(({ text, style }) => ({ text, style: style.link ? PLAIN : style }));
-    this.isChanged = true;
   }
 
   between(from: number, to: number): Span[] {
@@ -67,12 +58,6 @@ export class Line {
       start += columnsIn(text);
       return part === "" ? [] : [{ text: part, style }];
     });
-  }
-
-  private append({ text, style }: Span): void {
-    const last = this.spans.at(-1);
-    if (last && isSame(last.style, style)) this.spans.splice(-1, 1, { text: last.text + text, style });
-    else if (text !== "") this.spans.push({ text, style });
   }
 }
 
@@ -85,6 +70,11 @@ const USUAL_ROWS = 25;
 const LARGEST = { rows: 60, columns: 200 };
 const TAB_WIDTH = 8;
 const CONTROL_OR_TEXT = /\p{Cc}|\P{Cc}+/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Escape starts a code
+const CODE_OR_TEXT = /\x1b\[(\??\d*)([A-Za-z])|[\s\S][^\x1b]*/g;
+/** Maps each of a terminal's first eight colours to QBasic's number for it. */
+const HUES = [0, 4, 2, 6, 1, 5, 3, 7];
+const [TEXT, BACKGROUND, BRIGHT] = [30, 40, 60];
 
 /** The grid holds what is on the screen and what has scrolled off it. It does not touch the DOM. */
 export class Grid {
@@ -118,6 +108,18 @@ export class Grid {
     if (this.lines.length > 2 * KEPT.lines) this.forgetOldest();
   }
 
+  /** Writes output, and obeys the escape codes that CLS, LOCATE and COLOR send. The session removes a program's own. */
+  writeWithCodes(text: string): void {
+    for (const [whole, operand, letter] of text.matchAll(CODE_OR_TEXT)) {
+      if (letter === undefined) this.write(whole);
+      else if (letter === "J") this.clear();
+      else if (letter === "d") this.moveToRow(Math.min(Number(operand), LARGEST.rows));
+      else if (letter === "G") this.column = Math.min(Number(operand), LARGEST.columns) - 1;
+      else if (letter === "m") this.setColour(Number(operand));
+      else if (operand === "?25") this.isCursorShown = letter === "h";
+    }
+  }
+
   /** Moves to the start of a line, below everything that is written. */
   freshLine(): void {
     const lastWritten = this.lines.findLastIndex(({ width }) => width > 0);
@@ -128,12 +130,10 @@ export class Grid {
 
   takeSnapshot(): void {
     const { row, column, rows, isLaidOut } = this;
-    const lines = [...this.lines];
-    // Only the last lines can change, because the cursor cannot reach those that have scrolled off.
-    const reversals = lines.slice(-LARGEST.rows).map((line) => line.takeSnapshot());
+    const saved = this.lines.map((line) => [line, { ...line }] as const);
     this.restoreSnapshot = () => {
-      for (const reverse of reversals) reverse();
-      Object.assign(this, { lines: [...lines], row, column, rows, isLaidOut });
+      const lines = saved.map(([line, content]) => Object.assign(line, content));
+      Object.assign(this, { lines, row, column, rows, isLaidOut });
     };
   }
 
@@ -150,20 +150,21 @@ export class Grid {
     this.isLaidOut = false;
   }
 
-  /** Moves the cursor to a row and a column that are counted from 1. */
-  moveCursor(row: number | undefined, column: number | undefined): void {
-    if (column !== undefined) this.column = Math.min(column, LARGEST.columns) - 1;
-    if (row === undefined) return;
-    const { top } = this;
-    const reached = Math.min(row, LARGEST.rows);
+  /** Moves the cursor to a row of the screen, counted from 1. */
+  private moveToRow(row: number): void {
+    this.row = this.top + row - 1;
+    this.rows = Math.max(this.rows, row);
     this.isLaidOut = true;
-    this.rows = Math.max(this.rows, reached);
-    this.row = top + reached - 1;
     while (this.lines.length <= this.row) this.lines.push(new Line());
   }
 
-  setColours(foreground = this.colours.foreground, background = this.colours.background): void {
-    this.colours = { foreground, background };
+  /** Obeys a terminal's code for a colour of the text or the background. */
+  private setColour(code: number): void {
+    const isBright = code >= TEXT + BRIGHT;
+    const plain = isBright ? code - BRIGHT : code;
+    const colour = (HUES[plain % 10] ?? 0) + (isBright ? HUES.length : 0);
+    if (plain >= TEXT) this.colours = { ...this.colours, [plain >= BACKGROUND ? "background" : "foreground"]: colour };
+    else this.resetStyle();
   }
 
   /** Undoes what a program has done to the colours and the cursor. */
@@ -196,32 +197,5 @@ export class Grid {
   private newLine(): void {
     this.column = 0;
     if (++this.row === this.lines.length) this.lines.push(new Line());
-  }
-}
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Escape starts a code
-const CODE_OR_TEXT = /\x1b\[(\??\d*)([A-Za-z])|[\s\S][^\x1b]*/g;
-/** Maps each of a terminal's first eight colours to QBasic's number for it. */
-const HUES = [0, 4, 2, 6, 1, 5, 3, 7];
-const [TEXT, BACKGROUND, BRIGHT] = [30, 40, 60];
-
-function setColour(grid: Grid, code: number): void {
-  const isBright = code >= TEXT + BRIGHT;
-  const plain = isBright ? code - BRIGHT : code;
-  const colour = (HUES[plain % 10] ?? 0) + (isBright ? HUES.length : 0);
-  if (plain >= BACKGROUND) grid.setColours(undefined, colour);
-  else if (plain >= TEXT) grid.setColours(colour, undefined);
-  else grid.resetStyle();
-}
-
-/** Writes the text, and obeys the escape codes that CLS, LOCATE and COLOR send. The session removes a program's own. */
-export function writeTerminalText(grid: Grid, text: string): void {
-  for (const [whole, operand, letter] of text.matchAll(CODE_OR_TEXT)) {
-    if (letter === undefined) grid.write(whole);
-    else if (letter === "J") grid.clear();
-    else if (letter === "d") grid.moveCursor(Number(operand), undefined);
-    else if (letter === "G") grid.moveCursor(undefined, Number(operand));
-    else if (letter === "m") setColour(grid, Number(operand));
-    else if (operand === "?25") grid.isCursorShown = letter === "h";
   }
 }

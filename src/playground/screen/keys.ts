@@ -1,16 +1,11 @@
-import { button, element, shortcutLetter } from "../dom.js";
+import { button, element, group, shortcutLetter } from "../dom.js";
 
 /** Maps each named key to what a terminal sends for it. The session converts that for INKEY$, as the command does. */
-const NAMED_KEYS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    ...{ Enter: "\r", Backspace: "\x7f", Escape: "\x1b" },
-    ...{ ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", ArrowRight: "\x1b[C", ArrowLeft: "\x1b[D" },
-    ...{ Home: "\x1b[H", End: "\x1b[F", Insert: "\x1b[2~", Delete: "\x1b[3~", PageUp: "\x1b[5~", PageDown: "\x1b[6~" },
-  }),
-);
-
-/** Returns the code for a `KeyboardEvent.key`. Tab has none, since it always moves the focus. */
-export const codeOfKey = (name: string): string | undefined => NAMED_KEYS.get(name);
+export const KEY_CODES: Readonly<Record<string, string>> = {
+  ...{ Enter: "\r", Backspace: "\x7f", Escape: "\x1b" },
+  ...{ ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", ArrowRight: "\x1b[C", ArrowLeft: "\x1b[D" },
+  ...{ Home: "\x1b[H", End: "\x1b[F", Insert: "\x1b[2~", Delete: "\x1b[3~", PageUp: "\x1b[5~", PageDown: "\x1b[6~" },
+};
 
 /** Tells whether the event is Ctrl+C, on any layout, with nothing selected to copy. */
 export function isInterrupt(event: KeyboardEvent): boolean {
@@ -38,15 +33,13 @@ const KEYS = [
 /** Makes buttons for the keys that a phone's keyboard lacks, and one that shows that keyboard. */
 export function createKeypad(press: (key: string) => void, showKeyboard: () => void): HTMLElement {
   const keys = KEYS.map(({ key, face, name }) => {
-    const send = (): void => press(codeOfKey(key) ?? key);
-    const made = element("button", { "aria-label": name, style: `grid-area: ${name.toLowerCase()}` }, face);
+    const send = (): void => press(KEY_CODES[key] ?? key);
     // A game cannot wait for the finger to lift. A click with no count comes from a keyboard or a screen reader.
-    made.addEventListener("pointerdown", send);
-    made.addEventListener("click", ({ detail }) => detail === 0 && send());
-    return made;
+    const listeners = { onpointerdown: send, onclick: ({ detail }: MouseEvent) => detail === 0 && send() };
+    return element("button", { "aria-label": name, style: `grid-area: ${name.toLowerCase()}`, ...listeners }, face);
   });
   const letters = button("abc", showKeyboard, { "aria-label": "abc: show the keyboard", style: "grid-area: letters" });
-  const keypad = element("div", { class: "screen-keypad", role: "group", "aria-label": "Keys" }, letters, ...keys);
+  const keypad = group("Keys", "screen-keypad", letters, ...keys);
   // The focus stays on the screen.
   keypad.addEventListener("mousedown", (event) => event.preventDefault());
   keypad.hidden = true;

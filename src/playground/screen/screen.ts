@@ -6,10 +6,11 @@
 // - field.ts is the text box that takes commands, answers and keys.
 // - keys.ts encodes keys as a terminal does, and has the keypad for touch screens.
 
+import type { Diagnostic } from "../../index.js";
 import { div, type GoTo } from "../dom.js";
 import { Display } from "./display.js";
 import { Field, type FieldEvents } from "./field.js";
-import { Grid, PLAIN, type Style } from "./grid.js";
+import { Grid, PLAIN } from "./grid.js";
 import { createKeypad, isInterrupt, takesTyping } from "./keys.js";
 
 const HERTZ = 800;
@@ -38,16 +39,15 @@ function createBell(flashed: HTMLElement): () => void {
 interface ScreenEvents extends Pick<FieldEvents, "key" | "listing" | "interrupt"> {
   line(text: string): void;
   isRunning(): boolean;
-  readonly goTo: GoTo;
+  /** A screen for playing links to no editor, and so has no prompt either. */
+  readonly goTo: GoTo | undefined;
 }
 
 const PROMPT = "> ";
+const BELL = "\x07";
 const PLACE = /^.*?:\d+:\d+(?=: )/;
 
-/** The screen shows a run's output, and takes commands, answers and keys. */
 export class Screen {
-  readonly grid = new Grid();
-  readonly beep: () => void;
   /** This is true while the prompt offers a line to change, as after EDIT or AUTO. */
   hasDraft = false;
   /** This is true if a program has asked for an answer or a key since the last prompt. */
@@ -55,16 +55,16 @@ export class Screen {
   /** This is true if the answer that is wanted is echoed with no line end. */
   private staysOnLine = false;
   private hasUserLeftScreen = false;
-  /** A parent with `data-prompt="none"` gets a screen for playing, which takes no commands and links to no editor. */
   private readonly hasPrompt: boolean;
+  private readonly grid = new Grid();
   private readonly display: Display;
   private readonly field: Field;
   private readonly keypad: HTMLElement;
   private readonly root = div("screen column");
+  private readonly beep = createBell(this.root);
 
   constructor(parent: HTMLElement, events: ScreenEvents) {
-    this.hasPrompt = parent.dataset.prompt !== "none";
-    this.beep = createBell(this.root);
+    this.hasPrompt = events.goTo !== undefined;
     this.display = new Display(this.grid, events.goTo, () => this.field.placeAt(cursor, content));
     const { cursor, content, scroller } = this.display;
     this.field = new Field({
@@ -83,7 +83,8 @@ export class Screen {
     this.root.append(scroller, this.keypad);
     parent.append(this.root);
     scroller.addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLAnchorElement) && getSelection()?.type !== "Range") this.focus();
+      if (!(target instanceof HTMLAnchorElement) && getSelection()?.type !== "Range")
+        this.field.box.focus({ preventScroll: true });
     });
     for (const type of ["keydown", "beforeinput", "pointerdown"]) {
       const notice = ({ target }: Event): void => {
@@ -107,13 +108,18 @@ export class Screen {
     return this.hasUserLeftScreen && activeElement !== this.field.box && takesTyping(activeElement);
   }
 
-  private focus(): void {
-    this.field.box.focus({ preventScroll: true });
+  /** Shows a program's output. The promise is fulfilled once that is drawn. */
+  write(text: string): Promise<void> {
+    if (text.includes(BELL)) this.beep();
+    this.grid.writeWithCodes(text.replaceAll(BELL, ""));
+    return this.display.refresh();
   }
 
-  /** Shows what has been written to the grid, and then calls `drawn`. */
-  refresh(drawn?: () => void): void {
-    this.display.refresh(drawn);
+  /** What is written during a pause is an aside, which is taken off the screen when the run goes on. */
+  aside(isOn: boolean): void {
+    if (isOn) this.grid.takeSnapshot();
+    else this.grid.restoreSnapshot();
+    this.display.refresh();
   }
 
   /** Clears the screen and any typing, for a new run. */
@@ -132,27 +138,22 @@ export class Screen {
     if (hadPrompt) this.ask("command", "");
   }
 
-  /** Writes a message on lines of its own. With a place, its `file:line:column` and its directives become links. */
-  report(
-    text: string,
-    tone: NonNullable<Style["tone"]>,
-    place?: Style["link"],
-    directives: readonly string[] = [],
-  ): void {
+  /** Writes a message on lines of its own. With a diagnostic, its `file:line:column` and directives become links. */
+  report(text: string, tone: Diagnostic["severity"], diagnostic?: Diagnostic): void {
     // A note, such as where a run was stopped, is for the programmer and would spoil a game's picture.
     if (tone === "note" && !this.hasPrompt) return;
     const { grid } = this;
     const [head = "", ...rest] = text.trimEnd().split("\n");
-    const link = (this.hasPrompt && place && PLACE.exec(head)?.[0]) || "";
+    const place = this.hasPrompt ? diagnostic : undefined;
+    const link = (place && PLACE.exec(head)?.[0]) || "";
     grid.freshLine();
     grid.isLaidOut = false;
     if (place) grid.write(link, { link: place });
     grid.write(`${head.slice(link.length)}\n`, { tone });
     for (const line of rest) grid.write(`${line}\n`, line.trim() === "^" ? { tone } : PLAIN);
-    for (const directive of directives) {
-      if (!place || !this.hasPrompt) break;
+    for (const directive of place?.directives ?? []) {
       grid.write("  ", PLAIN);
-      grid.write(`Insert ${directive}`, { link: { ...place, directive } });
+      grid.write(`Insert ${directive}`, { link: place && { ...place, directive } });
     }
     grid.freshLine();
     this.display.showEnd();
@@ -166,10 +167,9 @@ export class Screen {
     this.ask("command", "");
   }
 
-  /** Turns every link into plain text. */
   unlinkErrors(): void {
     for (const line of this.grid.lines) line.unlink();
-    this.refresh();
+    this.display.refresh();
   }
 
   ask(what: "command" | "answer", draft: string, staysOnLine = false): void {
@@ -186,7 +186,7 @@ export class Screen {
       grid.resetStyle();
       grid.freshLine();
       grid.write(PROMPT, { tone: "note" });
-      this.refresh();
+      this.display.refresh();
       this.field.want(what, draft);
       return;
     }
@@ -207,7 +207,8 @@ export class Screen {
   private focusForProgram(): void {
     this.hasProgramAsked = true;
     // A player may have gone back to the page that holds the frame.
-    if (this.hasPrompt ? !this.isUserTypingElsewhere : document.hasFocus()) this.focus();
+    if (this.hasPrompt ? !this.isUserTypingElsewhere : document.hasFocus())
+      this.field.box.focus({ preventScroll: true });
     this.display.showEnd();
   }
 
@@ -220,12 +221,11 @@ export class Screen {
     this.hasDraft = false;
     this.field.want("nothing");
     this.keypad.hidden = true;
-    this.refresh();
+    this.display.refresh();
   }
 
-  /** Drops what was typed or pasted ahead. */
   discardTyping(): void {
     this.field.discard();
-    this.refresh();
+    this.display.refresh();
   }
 }

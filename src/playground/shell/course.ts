@@ -1,16 +1,16 @@
 // The task's pane shows the open lesson, marks the work on it, and leads to the other lessons.
 
 import { describeTask, type Lesson, type Marks, type Prose, unpackExercise } from "../../exports/robot.js";
-import { button, div, element, icon, iconButton, link } from "../dom.js";
+import { button, div, element, group, icon, iconButton, link, note, scrollingGroup } from "../dom.js";
 import type { Model } from "../model.js";
 import type { Work } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
+import { JobWorker } from "../worker/supervision.js";
 import { type MarksHost, marksView, proseView } from "./exercise.js";
 import type { Layout } from "./layout.js";
 import { doNothing, showDialog } from "./overlays.js";
 
 interface CourseHost extends MarksHost {
-  mark(lesson: Lesson, work: Work, signal: AbortSignal): Promise<Marks>;
   runExample(text: string, dialect: Work["dialect"]): void;
 }
 
@@ -27,28 +27,21 @@ export class CoursePanel {
   private readonly results = element("div");
   private readonly solution = element("div");
   private readonly solutionLink = link("See a solution", () => this.showSolution());
-  private readonly body = element(
-    "div",
-    { class: "shell-task-body fill", tabindex: 0, role: "group", "aria-label": "Task and marks" },
+  private readonly body = scrollingGroup(
+    "Task and marks",
+    "shell-task-body fill",
     this.title,
     this.prose,
     this.results,
-    div(
-      "shell-lesson-links row wrap",
-      link("Go to my program", () => this.host.goTo(this.model.editorState.doc.lines)),
-      link("Start again", () => this.model.restartLesson()),
-      this.solutionLink,
-    ),
-    this.solution,
   );
   private readonly previous = iconButton("previous", "Previous lesson", () => this.move(-1));
   private readonly next = iconButton("next", "Next lesson", () => this.move(1));
   private readonly place = button([], () => this.showList(), { class: "shell-opener row", title: "List the lessons" });
   private readonly markButton = button([], () => (this.marking ? this.marking.abort() : void this.markWork()));
-  private readonly onward = button(["Go on", icon("next")], () => this.move(1), { class: "primary" });
-  private readonly score = element("p", { class: "shell-score", role: "status" });
-  private readonly stale = element("p", { class: "note" }, "The program has changed since it was marked.");
-  private readonly hiddenMarks = element("p", { class: "note" });
+  private readonly onward = button(["Go on", icon("next")], () => this.move(1), { class: "primary push" });
+  private readonly score = element("b", { class: "shell-score", role: "status" });
+  private readonly stale = note("The program has changed since it was marked.");
+  private readonly hiddenMarks = note();
   /** These lead back from free programming. */
   private readonly shortcuts: readonly HTMLElement[];
   private lesson: Lesson | undefined;
@@ -62,23 +55,18 @@ export class CoursePanel {
     private readonly host: CourseHost,
   ) {
     const { lessons, isHandout } = model;
-    const leave = !isHandout && link("Free programming", () => this.open(undefined));
-    const attributes = {
-      class: "shell-lessons bar row wrap",
-      role: "group",
-      "aria-label": "Lessons",
-      hidden: lessons.length < 2,
-    };
-    layout.task.append(
-      element("div", attributes, this.previous, this.place, this.next, leave),
-      this.body,
-      div("shell-marking bar row wrap", this.markButton, this.score, this.onward, this.stale, this.hiddenMarks),
-    );
+    const leave = !isHandout && button("Free programming", () => this.open(undefined), { class: "shell-link push" });
+    const bar = group("Lessons", "shell-lessons bar row wrap", this.previous, this.place, this.next, leave);
+    const toProgram = link("Go to my program", () => host.goTo(model.editorState.doc.lines));
+    const restart = link("Start again", () => model.restartLesson());
+    const marks = [this.markButton, this.score, this.onward, this.stale, this.hiddenMarks];
+    bar.hidden = lessons.length < 2;
+    this.body.append(div("shell-lesson-links row wrap", toProgram, restart, this.solutionLink), this.solution);
+    layout.task.append(bar, this.body, div("shell-marking bar row wrap", ...marks));
     this.shortcuts = lessons.length > 0 ? layout.addShortcut("Lessons", () => this.open(model.latestLesson)) : [];
     this.setMarking(undefined);
   }
 
-  /** Brings the pane up to date with the model. */
   show(): void {
     const { lesson, lessons, work, progress, isHandout } = this.model;
     const isOther = lesson !== this.lesson;
@@ -181,7 +169,7 @@ export class CoursePanel {
     this.clearMarks("Marking…");
     this.show();
     try {
-      this.showMarks(lesson, work, await this.host.mark(lesson, work, controller.signal));
+      this.showMarks(lesson, work, await new JobWorker(controller.signal).doOnly("mark", work, lesson.exercise));
     } catch (thrown) {
       const status = controller.signal.aborted ? "Cancelled" : `Not marked: ${reasonOf(thrown)}`;
       if (lesson === this.lesson) this.clearMarks(status);

@@ -10,7 +10,9 @@ export interface MarksHost {
 }
 
 function dialogueOf({ dialogue }: NonNullable<TestMarks["run"]>): HTMLElement | false {
-  const turns = dialogue.map(({ by, text }) => (by === "test" ? element("kbd", {}, text.trimEnd(), "\n") : text));
+  const turns = dialogue.map(({ by, text }) =>
+    by === "test" ? element("kbd", { class: "typed" }, text.trimEnd(), "\n") : text,
+  );
   return turns.length > 0 && details("The dialogue", element("pre", {}, ...turns));
 }
 
@@ -24,10 +26,11 @@ function testItem(test: TestMarks, isExplained: boolean, host: MarksHost): HTMLE
   const task = run?.task;
   const isPassed = reason === undefined;
   const score = `${marks} of ${outOf}${bonus ? " bonus" : ""}`;
+  const sign = div(!isPassed && !bonus ? "row error" : "row", icon(isPassed ? "tick" : "cross"));
   return element(
     "li",
-    { class: !isPassed && !bonus && "shell-failed" },
-    row(icon(isPassed ? "tick" : "cross"), element("strong", { class: "fill" }, name), div("note", score)),
+    {},
+    row(sign, element("strong", { class: "fill" }, name), div("note", score)),
     !isPassed && isExplained && explanation(reason, line, host.goTo),
     isExplained && hint && paragraph(element("em", {}, "Hint: "), hint),
     run && dialogueOf(run),

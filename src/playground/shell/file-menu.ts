@@ -14,20 +14,19 @@ import {
   TEACHER_HASH,
 } from "../dom.js";
 import type { BundledProgram, Model } from "../model.js";
-import { programFile, worldFile, zipOf } from "../storage/files.js";
+import { isWorldOrGoal, programFile, worldFile, zipOf } from "../storage/files.js";
 import { isLink, type LinkKind, readLink, writeLink } from "../storage/format.js";
 import { isOwn } from "../storage/world-store.js";
-import type { Notify, PageData, TextFile } from "../types.js";
+import type { PageData, TextFile } from "../types.js";
 import { reasonOf } from "../wording.js";
 import type { Layout } from "./layout.js";
-import type { MenuItem } from "./overlays.js";
-import { confirmDeletion, createMenu, doNothing, showLink } from "./overlays.js";
+import { confirmDeletion, createMenu, doNothing, type MenuItem, notify, showLink } from "./overlays.js";
 
 const STORAGE_NOTE =
   "Your work is only in this browser, which may clear it. Safari does after seven days without a visit.";
 
 /** Reads files as text with the editor's line ends, so that a file opened again is recognised. */
-export async function readFiles(files: readonly File[], notify: Notify): Promise<TextFile[]> {
+export async function readFiles(files: readonly File[]): Promise<TextFile[]> {
   const texts: TextFile[] = [];
   const refusals: string[] = [];
   for (const file of files) {
@@ -44,8 +43,13 @@ export async function readFiles(files: readonly File[], notify: Notify): Promise
 
 export const downloadFile = ({ name, text }: TextFile): void => download(name, text);
 
-export const downloadProgram = ({ work }: Model, name: string = work.name): void =>
+/** Downloads the program, and offers the world that it names if no other page or computer would have that. */
+export function downloadProgram({ work, world, namedWorld }: Model, name: string = work.name): void {
   downloadFile(programFile({ ...work, name }));
+  if (namedWorld === "" || world.group === "Bundled") return;
+  const offer = { label: "Download its world", act: () => downloadFile(worldFile(world.task)) };
+  notify(`To run anywhere else, ${name} needs its world beside it.`, "info", [offer]);
+}
 
 /** The build gives the parts of page.html that lie around its style, its data and its script. */
 declare const PAGE_FRAME: readonly string[];
@@ -70,7 +74,7 @@ function downloadAll({ programs, worlds, work }: Model): void {
 }
 
 /** Opens the program in the page's address, if there is one. */
-export async function followLink(model: Model, notify: Notify): Promise<void> {
+export async function followLink(model: Model): Promise<void> {
   if (!isLink(location.hash)) return;
   try {
     model.add(await readLink(location.hash));
@@ -81,14 +85,7 @@ export async function followLink(model: Model, notify: Notify): Promise<void> {
   }
 }
 
-interface FileMenuHost {
-  readonly notify: Notify;
-  /** File > New has opened an empty program. */
-  created(): void;
-  openFiles(files: readonly TextFile[]): void;
-}
-
-async function shareLink(model: Model, kind: LinkKind, notify: Notify): Promise<void> {
+async function shareLink(model: Model, kind: LinkKind): Promise<void> {
   try {
     await showLink(new URL(await writeLink(model.wholeWork, kind), location.href));
   } catch (thrown) {
@@ -100,14 +97,24 @@ const optionsFor = (programs: readonly BundledProgram[]): HTMLOptionElement[] =>
   programs.map(({ key, work }) => new Option(work.name, key));
 
 /** Adds the program's name, and the Programs and File menus. Returns the function that brings them up to date. */
-export function createFileMenu({ root, fileBar }: Layout, model: Model, host: FileMenuHost): () => void {
+export function createFileMenu(
+  { root, fileBar }: Layout,
+  model: Model,
+  edit: () => void,
+  showRobot: () => void,
+): () => void {
   const labels = { "aria-label": "Program name", title: "Rename the program" };
-  const name = element("input", { type: "text", class: "shell-name", ...labels, ...AS_TYPED });
-  const programs = element("select", { "aria-label": "Programs" });
-  const openFiles = async (files: File[]): Promise<void> => host.openFiles(await readFiles(files, host.notify));
+  const name = element("input", { type: "text", class: "shell-name", onchange: commitName, ...labels, ...AS_TYPED });
+  const programs = element("select", { "aria-label": "Programs", onchange: (): void => model.choose(programs.value) });
   const picker = filePicker(openFiles);
   const teach = (): void => location.assign(TEACHER_HASH);
   let drawn: string | undefined;
+
+  async function openFiles(files: File[]): Promise<void> {
+    const texts = await readFiles(files);
+    model.openFiles(texts);
+    if (texts.some(isWorldOrGoal)) showRobot();
+  }
 
   function commitName(): void {
     model.rename(name.value);
@@ -116,7 +123,7 @@ export function createFileMenu({ root, fileBar }: Layout, model: Model, host: Fi
 
   function create(): void {
     model.load({ name: "untitled.bas", text: "" });
-    host.created();
+    edit();
   }
 
   function save(): void {
@@ -132,17 +139,15 @@ export function createFileMenu({ root, fileBar }: Layout, model: Model, host: Fi
     { label: "Download", act: save, shortcut: "S" },
     { label: "Download all", act: () => downloadAll(model) },
     { label: "Download as a game", act: () => downloadGame(model) },
-    { label: "Share link", act: () => shareLink(model, "program", host.notify) },
-    { label: "Share as a game", act: () => shareLink(model, "play", host.notify) },
+    { label: "Share link", act: () => shareLink(model, "program") },
+    { label: "Share as a game", act: () => shareLink(model, "play") },
     ...(model.isHandout ? [] : [{ label: "Set or mark an exercise", act: teach }]),
     { label: "Delete…", act: remove, isEnabled: () => model.isUsersProgram, isDangerous: true },
   ];
   const menu = createMenu("File", items, element("p", { class: "note small" }, STORAGE_NOTE));
   const face = element("span", { class: "shell-opener row", "aria-hidden": "true" }, "Programs");
   fileBar.append(name, div("shell-programs", programs, face), menu, picker);
-  if (!model.isHandout) fileBar.after(button("For teachers", teach, { class: "shell-teach" }));
-  programs.addEventListener("change", () => model.choose(programs.value));
-  name.addEventListener("change", commitName);
+  if (!model.isHandout) fileBar.after(button("For teachers", teach, { class: "shell-teach push" }));
   name.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") name.value = name.defaultValue;
   });
@@ -160,11 +165,11 @@ export function createFileMenu({ root, fileBar }: Layout, model: Model, host: Fi
     const listed = JSON.stringify([model.first, ...model.listed].map(({ key, work }) => [key, work.name]));
     if (drawn !== listed) {
       drawn = listed;
-      const groups = optionGroups([
-        ["Your programs", optionsFor(model.listed)],
-        [model.isHandout ? "The exercise's starter" : "Start here", optionsFor([model.first])],
-        ["Examples", optionsFor(model.examples)],
-      ]);
+      const groups = optionGroups({
+        "Your programs": optionsFor(model.listed),
+        [model.isHandout ? "The exercise's starter" : "Start here"]: optionsFor([model.first]),
+        Examples: optionsFor(model.examples),
+      });
       programs.replaceChildren(...groups);
     }
     programs.value = model.key;

@@ -2,17 +2,14 @@
 
 import { type Analysis, analyse, type Topic } from "../../exports/editor.js";
 import { readTask, type Task } from "../../exports/robot.js";
-import { AS_TYPED, button, details, div, element, icon, MODIFIER, paragraph } from "../dom.js";
+import { AS_TYPED, button, definitions, details, div, element, icon, MODIFIER, paragraph } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
 import { EMPTY_TASK } from "../storage/world-store.js";
 import { addPopover } from "./overlays.js";
 
 type Entry = Topic["entries"][number];
-
-export interface HelpHost {
-  dialect(): Analysis["dialect"] | undefined;
-  runExample(text: string, dialect: Analysis["dialect"], task: Task): void;
-}
+type Dialect = Analysis["dialect"];
+type RunExample = (text: string, dialect: Dialect, task: Task) => void;
 
 const ROBOT_TOPIC = "The robot";
 /** The robot's examples run in this world, which has a beeper ahead, one in the bag, and no goal to miss. */
@@ -37,55 +34,42 @@ const KEYS: readonly (readonly [keys: string, effect: string])[] = [
 
 /** Finds the entries that have the query as a name, then those whose names start with it, then any that mention it. */
 function search(topics: readonly Topic[], query: string): Entry[] {
-  const terms = query
-    .toUpperCase()
-    .split(/[\s(),]+/)
-    .filter(Boolean);
-  const entries = topics.flatMap(({ title, entries }) => entries.map((entry) => ({ title, entry })));
-  const matching = (test: (term: string, entry: Entry, title: string) => boolean): Entry[] =>
-    entries.filter(({ entry, title }) => terms.every((term) => test(term, entry, title))).map(({ entry }) => entry);
-  const found = [
-    ...matching((term, { words, symbols = [] }) =>
-      [...words, ...symbols].some((name) => [term, `${term}$`].includes(name)),
-    ),
-    ...matching((term, { words }) => words.some((name) => name.startsWith(term))),
-    ...matching((term, { words, syntax, summary }) => `${words} ${syntax} ${summary}`.toUpperCase().includes(term)),
-    ...matching((term, _, title) => title.toUpperCase().includes(term)),
+  const terms = query.toUpperCase().match(/[^\s(),]+/g) ?? [];
+  const tests: ((term: string, entry: Entry, title: string) => boolean)[] = [
+    (term, { words, symbols = [] }) => [...words, ...symbols].some((name) => [term, `${term}$`].includes(name)),
+    (term, { words }) => words.some((name) => name.startsWith(term)),
+    (term, { words, syntax, summary }) => `${words} ${syntax} ${summary}`.toUpperCase().includes(term),
+    (term, _, title) => title.toUpperCase().includes(term),
   ];
+  const found = tests.flatMap((test) =>
+    topics.flatMap(({ title, entries }) => entries.filter((entry) => terms.every((term) => test(term, entry, title)))),
+  );
   return [...new Set(found)];
 }
 
 const section = (title: string, hint: string, ...content: Node[]): HTMLElement =>
   details([element("b", {}, title), " ", element("code", { class: "note" }, hint)], ...content);
 
-export function addHelp(parent: HTMLElement, host: HelpHost): void {
-  const field = element("input", { type: "text", ...AS_TYPED });
+export function addHelp(parent: HTMLElement, dialectInForce: () => Dialect | undefined, runExample: RunExample): void {
+  const field = element("input", { type: "text", oninput: show, ...AS_TYPED });
   const status = element("p", { class: "note small", role: "status" });
   const list = element("div");
-  const rows = KEYS.flatMap(([keys, effect]) => [
-    element("dt", {}, element("kbd", {}, keys)),
-    element("dd", {}, effect),
-  ]);
-  const shortcuts = section("Keyboard shortcuts", "", element("dl", {}, ...rows));
+  const keys = definitions(KEYS.map(([name, effect]) => [element("kbd", { class: "typed" }, name), effect]));
   const head = div("help-search", element("label", {}, "Find a word", field), status);
-  const panel = addPopover(parent, "help", "Help", head, list, shortcuts);
-  let shown: { readonly dialect: Analysis["dialect"]; readonly topics: readonly Topic[] } | undefined;
+  const panel = addPopover(parent, "help", "Help", head, list, section("Keyboard shortcuts", "", keys));
+  let shown: { readonly dialect: Dialect; readonly topics: readonly Topic[] } | undefined;
 
   function explain(entry: Entry): HTMLElement {
     const { words, syntax, summary, example } = entry;
     function run(): void {
       panel.hidePopover();
       const usesRobot = shown?.topics.some(({ title, entries }) => title === ROBOT_TOPIC && entries.includes(entry));
-      if (shown) host.runExample(`${example}\n`, shown.dialect, usesRobot ? readTask(WORLD) : EMPTY_TASK);
+      if (shown) runExample(`${example}\n`, shown.dialect, usesRobot ? readTask(WORLD) : EMPTY_TASK);
     }
-    return div(
-      "help-entry",
-      element("h2", {}, words.join(", ")),
-      paragraph(summary),
-      syntax !== words[0] && element("code", { class: "note" }, syntax),
-      element("pre", {}, example),
-      button([icon("run"), "Run example"], run, { "aria-label": `Run example of ${words[0]}` }),
-    );
+    const usage = syntax !== words[0] && element("code", { class: "note" }, syntax);
+    const runner = button([icon("run"), "Run example"], run, { "aria-label": `Run example of ${words[0]}` });
+    const heading = element("h2", {}, words.join(", "));
+    return element("div", {}, heading, paragraph(summary), usage, element("pre", {}, example), runner);
   }
 
   function show(): void {
@@ -102,9 +86,8 @@ export function addHelp(parent: HTMLElement, host: HelpHost): void {
     panel.scrollTop = 0;
   }
 
-  field.addEventListener("input", show);
   panel.addEventListener("beforetoggle", () => {
-    const analysis = analyse("", sourceOptionsOf({ name: "", dialect: host.dialect() }));
+    const analysis = analyse("", sourceOptionsOf({ name: "", dialect: dialectInForce() }));
     if (analysis.dialect === shown?.dialect) return;
     shown = { dialect: analysis.dialect, topics: analysis.topics(ROBOT_TOPIC) };
     show();

@@ -6,32 +6,21 @@ const INFO_MS = 8000;
 const OFFER_MS = 20_000;
 const MOST_IN_A_LIST = 3;
 
-export function createNotices(parent: HTMLElement): Notify {
-  const lists = {
-    info: element("div", { role: "status", "aria-atomic": "false" }),
-    error: element("div", { role: "alert", "aria-atomic": "false" }),
-  };
-  parent.append(lists.error, lists.info);
-  return (message, tone = "info", offers = []) => {
-    const list = tone === "error" ? lists.error : lists.info;
-    const others = [...list.children];
-    (others.find((other) => other.querySelector("p")?.textContent === message) ?? others.at(-MOST_IN_A_LIST))?.remove();
-    const dismiss = (): void => notice.remove();
-    const buttons = offers.map(({ label, act }) =>
-      button(label, () => {
-        dismiss();
-        act();
-      }),
-    );
-    const notice = div(
-      "shell-notice card row",
-      div("fill", paragraph(message), ...buttons),
-      iconButton("cross", "Dismiss", dismiss),
-    );
-    list.append(notice);
-    if (tone === "info") setTimeout(dismiss, offers.length > 0 ? OFFER_MS : INFO_MS);
-  };
-}
+const errors = element("div", { role: "alert", "aria-atomic": "false" });
+const infos = element("div", { role: "status", "aria-atomic": "false" });
+export const notices: HTMLElement = div("shell-notices", errors, infos);
+
+export const notify: Notify = (message, tone = "info", offers = []) => {
+  const list = tone === "error" ? errors : infos;
+  const others = [...list.children];
+  (others.find((other) => other.querySelector("p")?.textContent === message) ?? others.at(-MOST_IN_A_LIST))?.remove();
+  const dismiss = (): void => notice.remove();
+  const buttons = offers.map(({ label, act }) => button(label, act));
+  const text = div("fill", paragraph(message), ...buttons);
+  const notice = list.appendChild(div("shell-notice card row", text, iconButton("cross", "Dismiss", dismiss)));
+  for (const each of buttons) each.addEventListener("click", dismiss);
+  if (tone === "info") setTimeout(dismiss, offers.length > 0 ? OFFER_MS : INFO_MS);
+};
 
 /** Adds a button and the panel that it opens. The browser closes it on Escape or a click elsewhere. */
 export function addPopover(parent: HTMLElement, name: IconName, title: string, ...content: Node[]): HTMLElement {
@@ -58,7 +47,7 @@ function menuButton({ label, shortcut, isDangerous, act }: MenuItem, close: () =
     close();
     act();
   };
-  return button([label, hint], choose, { class: isDangerous && "danger", "aria-keyshortcuts": keys });
+  return button([label, hint], choose, { class: isDangerous && "error", "aria-keyshortcuts": keys });
 }
 
 /** Makes a button that opens a list of actions. The arrows move through it, and Escape or leaving it closes it. */
@@ -114,7 +103,7 @@ export function confirmDeletion(kind: string, consequence: string, confirmed: ()
   showDialog(
     `Delete this ${kind}?`,
     [paragraph(`${consequence} You cannot undo this.`)],
-    [button("Keep it", doNothing), button("Delete", confirmed, { class: "danger" })],
+    [button("Keep it", doNothing), button("Delete", confirmed, { class: "error" })],
   );
 }
 
@@ -129,7 +118,8 @@ export function askForName(title: string, name: string, named: (name: string) =>
 /** Shows the link as well as copying it, since a browser may refuse the clipboard. */
 export async function showLink(link: URL): Promise<void> {
   const field = element("input", { type: "text", readonly: true, "aria-label": "Link", value: link.href });
-  const status = element("p", { role: "status" }, "Copy this link. It holds the program, its dialect and its world.");
+  const lead = element("span", {}, "Copy this link.");
+  const status = element("p", { role: "status" }, lead, " It holds the program, its dialect and its world.");
   const isLocal = link.protocol === "file:" || ["127.0.0.1", "localhost"].includes(link.hostname);
   const caveat =
     "This page is on your computer, so the link works only here. To reach others, download the program and send the file.";
@@ -138,7 +128,7 @@ export async function showLink(link: URL): Promise<void> {
   field.setSelectionRange(0, link.href.length, "backward");
   try {
     await navigator.clipboard.writeText(link.href);
-    status.textContent = "The link is copied. It holds the program, its dialect and its world.";
+    lead.textContent = "The link is copied.";
   } catch {
     // The link is selected, ready to be copied by hand.
   }

@@ -1,29 +1,24 @@
 import { analyse, DIALECT_MENU } from "../../exports/editor.js";
 import { type Diagnostic, renumber, type Translation, translate } from "../../index.js";
-import { button, div, element, type GoTo, lineLink, onEnter, paragraph } from "../dom.js";
+import { button, definitions, div, element, type GoTo, lineLink, onEnter, paragraph } from "../dom.js";
 import { sourceOptionsOf } from "../editor/analysis.js";
 import type { Model } from "../model.js";
-import type { Notify, Work } from "../types.js";
+import type { Work } from "../types.js";
 import { inPageWords, withCommas } from "../wording.js";
-import { addPopover } from "./overlays.js";
+import { addPopover, notify } from "./overlays.js";
 
 type Target = Parameters<typeof translate>[1]["to"];
 
 const MOST_CAUSES = 100;
 
-function dialectOptions(which: "all" | "historic"): HTMLOptionElement[] {
-  const dialects = DIALECT_MENU.filter(({ isHistoric }) => isHistoric || which === "all");
-  return dialects.map(({ name, title }) => new Option(title, name));
-}
+const optionFor = ({ name, title }: (typeof DIALECT_MENU)[number]): HTMLOptionElement => new Option(title, name);
 
 function tableOfNames(names: Translation["names"]): HTMLElement | false {
   const changed = names.filter(({ name, becomes }) => name !== becomes);
-  if (changed.length === 0) return false;
-  const table = element("dl");
-  for (const { name, owner, becomes } of changed) {
-    table.append(element("dt", {}, owner ? `${name} in ${owner}` : name), element("dd", {}, `→ ${becomes}`));
-  }
-  return table;
+  const terms = changed.map(
+    ({ name, owner, becomes }) => [owner ? `${name} in ${owner}` : name, `→ ${becomes}`] as const,
+  );
+  return terms.length > 0 && definitions(terms);
 }
 
 /** An empty field leaves the choice to the library, which takes less than 10 where room is short. */
@@ -40,7 +35,7 @@ export class Tools {
   private readonly dialect = element("select", { "aria-label": "Dialect" }, new Option("As the program says", ""));
   private readonly start = numberField(0);
   private readonly step = numberField(1);
-  private readonly target = element("select", {}, ...dialectOptions("historic"));
+  private readonly target = element("select", {}, ...DIALECT_MENU.filter((each) => each.isHistoric).map(optionFor));
   private readonly crunch = element("input", { type: "checkbox" });
   private readonly formatError = element("p", { class: "shell-outcome error", role: "alert" });
   private readonly renumberError = element("p", { class: "shell-outcome error", role: "alert" });
@@ -52,11 +47,10 @@ export class Tools {
     parent: HTMLElement,
     private readonly model: Model,
     private readonly goTo: GoTo,
-    private readonly notify: Notify,
   ) {
     const { dialect, start, step } = this;
     const renumberButton = button("Renumber", () => this.renumber());
-    dialect.append(...dialectOptions("all"));
+    dialect.append(...DIALECT_MENU.map(optionFor));
     dialect.addEventListener("change", () => model.chooseDialect((dialect.value || undefined) as Work["dialect"]));
     for (const field of [start, step]) onEnter(field, () => this.renumber());
     this.panel = addPopover(
@@ -92,18 +86,19 @@ export class Tools {
     if (this.model.work.text !== this.translatedText) this.translation.replaceChildren();
   }
 
-  private finish(message: string): void {
+  private finish(message: string, text?: string): void {
+    if (text !== undefined) this.model.replace({ text });
     this.panel.hidePopover();
-    this.notify(message);
+    notify(message);
   }
 
-  /** Returns the diagnostic's message and a link to its line, which closes the panel. */
+  /** Returns a link to the diagnostic's line, which closes the panel, and its message. */
   private explain(diagnostic: Diagnostic): (Node | string)[] {
     const leave: GoTo = (line, column) => {
       this.panel.hidePopover();
       this.goTo(line, column);
     };
-    return [`${inPageWords(diagnostic.message)} (`, lineLink(leave, diagnostic), ")"];
+    return [lineLink(leave, diagnostic), `: ${inPageWords(diagnostic.message)}`];
   }
 
   private format(): void {
@@ -112,10 +107,7 @@ export class Tools {
     const [why] = diagnostics;
     if (why) this.formatError.replaceChildren("Not formatted: ", ...this.explain(why));
     else if (text === undefined || text === work.text) this.finish("The program is already formatted.");
-    else {
-      this.model.replace({ text });
-      this.finish("Formatted. Undo brings the old layout back.");
-    }
+    else this.finish("Formatted. Undo brings the old layout back.", text);
   }
 
   private renumber(): void {
@@ -124,10 +116,9 @@ export class Tools {
     try {
       const { text, diagnostics } = renumber(work.text, options);
       const why = diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0];
-      if (text !== undefined && text !== work.text) {
-        this.model.replace({ text });
-        this.finish(`Renumbered. Undo brings the old numbers back.${why ? ` Note: ${inPageWords(why.message)}.` : ""}`);
-      } else if (why) this.renumberError.replaceChildren("Not renumbered: ", ...this.explain(why));
+      const remark = why ? ` Note: ${inPageWords(why.message)}.` : "";
+      if (text && text !== work.text) this.finish(`Renumbered. Undo brings the old numbers back.${remark}`, text);
+      else if (why) this.renumberError.replaceChildren("Not renumbered: ", ...this.explain(why));
       else this.finish("The lines already have those numbers.");
     } catch (thrown) {
       if (!(thrown instanceof RangeError)) throw thrown;

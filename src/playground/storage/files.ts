@@ -4,6 +4,8 @@ import type { Diagnostic } from "../../index.js";
 import type { Notify, TextFile, Work } from "../types.js";
 
 export const WORLD_EXTENSIONS = [".wld", ".w", ".json"];
+/** Only a path such as this can mean a bundled world. */
+export const BUNDLED_PATH = /^(?:worlds\/)?[\w-]+(?:\.wld)?$/;
 const GOAL = /(?:\.goal\.wld|_end\.w)$/i;
 
 export const isWorldOrGoal = ({ name }: TextFile): boolean =>

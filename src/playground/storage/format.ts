@@ -70,29 +70,25 @@ export const isLink = (fragment: string, kind: LinkKind = "program"): boolean =>
 const toBase64Url = (bytes: Uint8Array): string =>
   btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 
-const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> =>
-  strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true).slice();
-
-/** Decompresses the bytes as UTF-8. Returns undefined as soon as the text passes the limit. */
-async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string | undefined> {
-  let offset = 0;
+/** Decompresses a link's payload as UTF-8. Throws a RangeError as soon as the text passes the limit. */
+async function inflate(payload: string): Promise<string> {
+  const bytes = strToU8(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), true);
   const slices = new ReadableStream<BufferSource>({
-    pull(controller) {
-      if (offset < bytes.length) controller.enqueue(bytes.subarray(offset, offset + SLICE_BYTES));
-      else controller.close();
-      offset += SLICE_BYTES;
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += SLICE_BYTES) controller.enqueue(bytes.slice(at, at + SLICE_BYTES));
+      controller.close();
     },
   });
   const reader = slices.pipeThrough(new DecompressionStream("deflate")).getReader();
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  let text = "";
-  for (let size = 0; ; ) {
+  for (let text = "", size = 0; size <= MOST_BYTES; ) {
     const { done, value } = await reader.read();
     if (done) return text + decoder.decode();
     size += value.length;
-    if (size > MOST_BYTES) return reader.cancel().then(() => undefined);
     text += decoder.decode(value, { stream: true });
   }
+  await reader.cancel();
+  throw new RangeError(TOO_LARGE);
 }
 
 /** Returns the URL fragment, with its `#`, that carries the work. Rejects if the work is too large. */
@@ -108,12 +104,8 @@ export async function readLink(fragment: string): Promise<Work> {
   // Punctuation after the payload comes from the sentence in which the link was sent.
   const [, version, payload = ""] = /^#\w+=(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   checkVersion(Number(version));
-  let json: string | undefined;
-  try {
-    json = await inflate(fromBase64Url(payload));
-  } catch {
-    throw new Error(DAMAGED);
-  }
-  if (json === undefined) throw new Error(TOO_LARGE);
+  const json = await inflate(payload).catch((thrown) => {
+    throw thrown instanceof RangeError ? thrown : new Error(DAMAGED);
+  });
   return asWork(parseObject(json));
 }

@@ -2,14 +2,14 @@
 // overwrite each other. An entry that cannot be read is never changed. This file stores the programs.
 //
 // - world-store.ts stores the user's worlds, and lists them with those of the page.
-// - bookmark.ts opens the browser's storage, and records which program a visit starts on.
+// - browser.ts opens the browser's storage, and bookmarks the program that a visit starts on.
 // - progress.ts stores which lessons have been tried and done.
 // - format.ts validates stored programs, and reads and writes links.
 // - files.ts reads world files, and makes the files to download.
 
 import type { Work } from "../types.js";
 import { reasonOf } from "../wording.js";
-import { keysUnder, tryToStore } from "./bookmark.js";
+import { keysUnder, tryToStore } from "./browser.js";
 import { asWork, checkVersion, FORMAT_VERSION, isObject, parseObject, UNNAMED } from "./format.js";
 
 const KEY_PREFIX = "tinybasic:work:";

@@ -1,5 +1,5 @@
 import type { Lesson } from "../../exports/robot.js";
-import { tryToStore } from "./bookmark.js";
+import { tryToStore } from "./browser.js";
 import { FORMAT_VERSION, parseObject } from "./format.js";
 
 export interface Progress {

@@ -1,7 +1,7 @@
 import { EMPTY_WORLD, type Lesson, readTask, type Task, unpackExercise, writeTask } from "../../exports/robot.js";
 import type { Notify, PageData, SavedWorld } from "../types.js";
-import { keysUnder, tryToStore } from "./bookmark.js";
-import { isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
+import { keysUnder, tryToStore } from "./browser.js";
+import { BUNDLED_PATH, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
 
 /** The menu lists the groups in this order. */
 export const GROUPS = ["Your worlds", "From marking", "This page", "Exercise", "Bundled"] as const;
@@ -92,8 +92,10 @@ export class WorldStore {
     this.entries = [...entries.filter(({ stored }) => stored === undefined), ...own];
   }
 
-  named(stem: string): WorldEntry | undefined {
-    return this.entries.find(({ saved }) => stemOf(saved.name) === stem);
+  /** Finds a world by its file's name. */
+  named(path: string): WorldEntry | undefined {
+    const candidates = this.entries.filter(({ group }) => group !== BUNDLED || BUNDLED_PATH.test(path));
+    return candidates.find(({ saved }) => stemOf(saved.name) === stemOf(path));
   }
 
   holding(world: SavedWorld): WorldEntry | undefined {

@@ -1,25 +1,12 @@
 // The last two steps of the teacher's view mark a class in workers, and give its feedback and its sheets.
 
-import {
-  type MarkingWorker,
-  markClass,
-  type NamedBytes,
-  pageNames,
-  programOf,
-  readGradebook,
-  rowOf,
-  type SheetRow,
-  type Student,
-  sheetAsCsv,
-  takeInClass,
-  unpackExercise,
-} from "../../exports/robot.js";
+import type { NamedBytes, SheetRow, Student } from "../../exports/robot.js";
+import * as classroom from "../../exports/robot.js";
 import { acceptDrops, button, details, download, element, link, paragraph } from "../dom.js";
 import { doNothing, showDialog } from "../shell/overlays.js";
 import { zipOf } from "../storage/files.js";
 import { counted } from "../wording.js";
-import type { ExerciseScheme } from "../worker/protocol.js";
-import { JobFailure, JobWorker, type NewWorker } from "../worker/supervision.js";
+import { JobFailure, JobWorker } from "../worker/supervision.js";
 import type { OpenExercise } from "./exercise-step.js";
 import { Activity, buttonRow, type Chosen, chooser, dropped, reading, step } from "./steps.js";
 
@@ -41,14 +28,10 @@ interface Sheet {
 const MOST_WORKERS = 4;
 const MOST_NAMED = 5;
 
-function markingWorker(worker: JobWorker, scheme: ExerciseScheme): MarkingWorker {
-  return {
-    mark: (submission) =>
-      worker.do({ kind: "submission", submission, scheme }).catch((thrown) => {
-        if (thrown instanceof JobFailure) return { crash: thrown.message };
-        throw thrown;
-      }),
-  };
+/** A job that fails costs only its own student's marks. */
+function asCrash(thrown: unknown): { crash: string } {
+  if (thrown instanceof JobFailure) return { crash: thrown.message };
+  throw thrown;
 }
 
 /** The feedback is shown in a frame that may run nothing, and the program as text, so that neither is stored. */
@@ -64,13 +47,9 @@ function tableRow(marked: MarkedStudent): HTMLElement {
   const { student, marks, outOf, problem, tests } = marked.row;
   const failed = tests.filter(({ reason, bonus }) => reason !== undefined && !bonus).map(({ name }) => name);
   const opener = link(student, () => showStudent(marked));
-  return element(
-    "tr",
-    {},
-    element("th", { scope: "row" }, opener),
-    element("td", { class: failed.length === 0 && "good" }, `${marks} of ${outOf}`),
-    element("td", {}, problem ?? failed.join(", ")),
-  );
+  const score = element("td", { class: failed.length === 0 && "good" }, `${marks} of ${outOf}`);
+  const trouble = element("td", {}, problem ?? failed.join(", "));
+  return element("tr", {}, element("th", { scope: "row" }, opener), score, trouble);
 }
 
 export class ClassSteps {
@@ -78,26 +57,21 @@ export class ClassSteps {
   private readonly marking = new Activity();
   private readonly saving = new Activity();
   private readonly rows = element("tbody");
-  private readonly table: HTMLElement;
-  private readonly outdated: HTMLElement;
+  private readonly table = element("div", { class: "teacher-marks", hidden: true });
+  private readonly outdated = element("div", { class: "row wrap", hidden: true });
   private readonly column = element("input", { type: "text", value: "Grade", size: 14 });
   private files: NamedBytes[] = [];
   private sheet: Sheet | undefined;
 
-  constructor(
-    private readonly newWorker: NewWorker,
-    private readonly open: () => OpenExercise,
-  ) {
+  constructor(private readonly open: () => OpenExercise) {
     const take = (chosen: Chosen): Promise<void> => this.marking.run((signal) => this.mark(chosen, signal));
     const fill = (chosen: Chosen): Promise<void> => this.save((sheet) => this.fillGradebook(sheet, chosen));
     const headings = ["Student", "Marks", "What went wrong"].map((name) => element("th", { scope: "col" }, name));
-    const table = element("table", {}, element("thead", {}, element("tr", {}, ...headings)), this.rows);
-    this.table = element("div", { class: "teacher-marks", hidden: true }, table);
-    this.outdated = buttonRow(
+    this.table.append(element("table", {}, element("thead", {}, element("tr", {}, ...headings)), this.rows));
+    this.outdated.append(
       element("span", { class: "error" }, "The exercise has changed since the class was marked."),
       button("Mark again", () => take(async () => this.files)),
     );
-    this.outdated.hidden = true;
     const marks = step(
       "3. Mark the class",
       paragraph("Drop the class's .zip or folder here. Students' work is not stored, so a reload forgets it."),
@@ -133,10 +107,10 @@ export class ClassSteps {
 
   private async mark(chosen: Chosen, signal: AbortSignal): Promise<void> {
     const opened = this.open();
-    const exercise = unpackExercise(opened.packed);
+    const exercise = classroom.unpackExercise(opened.packed);
     const files = await chosen();
     const name = files[0]?.name.split("/")[0] ?? "the class";
-    const { students, leftOut } = await reading(name, () => takeInClass(files, exercise.file));
+    const { students, leftOut } = await reading(name, () => classroom.takeInClass(files, exercise.file));
     signal.throwIfAborted();
     if (students.length === 0) throw new Error("No student's work is there. A program's name should end in .bas.");
     this.files = files;
@@ -148,27 +122,31 @@ export class ClassSteps {
 
     const scheme = { exercise: opened.packed, wantsPages: true };
     const length = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
-    const workers = Array.from({ length }, () => new JobWorker(this.newWorker, signal));
+    const workers = Array.from({ length }, () => new JobWorker(signal));
     const marked: MarkedStudent[] = [];
     const programs = new Map<Student, string>();
-    await markClass(students, exercise, scheme, {
-      workers: workers.map((worker) => markingWorker(worker, scheme)),
-      read(student, dialectOf) {
-        const program = programOf(student, dialectOf);
-        if ("text" in program) programs.set(student, program.text);
-        return program;
-      },
-      onProgress: doNothing,
-      onResult: ({ student, marks, page = "" }) => {
-        signal.throwIfAborted();
-        const row = rowOf(student.name, student.file, marks, student.id);
-        const result = { student, row, page, program: programs.get(student) };
-        this.marking.showProgress(marked.push(result), students.length);
-        this.rows.append(tableRow(result));
-      },
-    }).finally(() => {
-      for (const worker of workers) worker.stop();
-    });
+    await classroom
+      .markClass(students, exercise, scheme, {
+        workers: workers.map((worker) => ({
+          mark: (work) => worker.do("markSubmission", work, scheme).catch(asCrash),
+        })),
+        read(student, dialectOf) {
+          const program = classroom.programOf(student, dialectOf);
+          if ("text" in program) programs.set(student, program.text);
+          return program;
+        },
+        onProgress: doNothing,
+        onResult: ({ student, marks, page = "" }) => {
+          signal.throwIfAborted();
+          const row = classroom.rowOf(student.name, student.file, marks, student.id);
+          const result = { student, row, page, program: programs.get(student) };
+          this.marking.showProgress(marked.push(result), students.length);
+          this.rows.append(tableRow(result));
+        },
+      })
+      .finally(() => {
+        for (const worker of workers) worker.stop();
+      });
     this.sheet = { exercise: opened, testNames: exercise.tests.map((test) => test.name), marked };
     this.outdate();
     const names = leftOut.slice(0, MOST_NAMED).map((file) => file.name);
@@ -188,7 +166,7 @@ export class ClassSteps {
     const [file, other] = await chosen();
     if (!file || other) throw new Error("Give one sheet, as a .csv file.");
     const { bytes, unmatched } = await reading(file.name, async () => {
-      const gradebook = await readGradebook(file.bytes, this.column.value.trim() || undefined);
+      const gradebook = await classroom.readGradebook(file.bytes, this.column.value.trim() || undefined);
       return gradebook.fill(marked.map(({ row }) => row));
     });
     const name = file.name.replace(/(?:\.\w+)?$/, "-marked$&");
@@ -199,11 +177,11 @@ export class ClassSteps {
 
 async function downloadCsv({ exercise, testNames, marked }: Sheet): Promise<void> {
   const rows = marked.map(({ row }) => row);
-  download(`${exercise.name}-marks.csv`, await sheetAsCsv(testNames, rows), "text/csv");
+  download(`${exercise.name}-marks.csv`, await classroom.sheetAsCsv(testNames, rows), "text/csv");
 }
 
 async function downloadFeedback({ exercise, marked }: Sheet): Promise<void> {
-  const names = pageNames(marked.map(({ student }) => student.name));
+  const names = classroom.pageNames(marked.map(({ student }) => student.name));
   const pages = marked.map(({ page }, index) => ({ name: names[index] ?? "", text: page }));
   download(`${exercise.name}-feedback.zip`, zipOf(pages), "application/zip");
 }

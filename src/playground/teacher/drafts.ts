@@ -1,7 +1,7 @@
 // Keeps the exercises that a teacher is writing in the browser's storage, and lets the classroom read them as files.
 
 import { type OpenPicture, type PackedExercise, packExercise, type Shelf } from "../../exports/robot.js";
-import { tryToStore } from "../storage/bookmark.js";
+import { tryToStore } from "../storage/browser.js";
 import type { TextFile } from "../types.js";
 
 /** A picture is kept in base64. */
@@ -63,18 +63,13 @@ export class DraftStore {
 export const textOf = (content: Content | undefined): string | undefined =>
   content && "text" in content ? content.text : undefined;
 
-const ROOT = "file:///";
+export const folderOf = (path: string): string => path.replace(/[^/]*$/, "");
 
 /** Resolves `.` and `..`, and ignores letter case, as Windows and macOS do. */
 function keyOf(path: string): string {
-  const encoded = path
-    .replace(/\p{Cs}/gu, "")
-    .normalize()
-    .toLowerCase()
-    .split(/[/\\]/)
-    .map(encodeURIComponent)
-    .join("/");
-  return new URL(`exercise/${encoded}`, ROOT).pathname.replace(/\/$/, "");
+  const plain = path.replace(/\p{Cs}/gu, "").normalize();
+  const encoded = plain.toLowerCase().split(/[/\\]/).map(encodeURIComponent).join("/");
+  return new URL(`file:///exercise/${encoded}`).pathname.replace(/\/$/, "");
 }
 
 function contentAt(draft: Draft, path: string): Content | undefined {

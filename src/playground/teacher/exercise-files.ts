@@ -3,7 +3,7 @@ import { strFromU8, strToU8, zipSync } from "fflate";
 import { type NamedBytes, readZip } from "../../exports/robot.js";
 import { readText } from "../../index.js";
 import { isWorldOrGoal, stemOf } from "../storage/files.js";
-import { type Content, type Draft, textOf, yamlAmong } from "./drafts.js";
+import { type Content, type Draft, folderOf, textOf, yamlAmong } from "./drafts.js";
 import { reading } from "./steps.js";
 
 const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
@@ -26,16 +26,12 @@ function mentions(text: string, path: string): boolean {
 
 /** Whether a file of the exercise names this one. A world is also named by its folder, and a goal by its world. */
 function isNamed(file: string, by: string, text: string): boolean {
-  const home = by.replace(/[^/]*$/, "");
+  const home = folderOf(by);
   const path = file.startsWith(home) ? file.slice(home.length) : home.replace(/[^/]+/g, "..") + file;
   if (!isWorldOrGoal({ name: path, text })) return mentions(text, path);
-  const folder = path.replace(/[^/]*$/, "");
-  const names = [
-    path,
-    `${folder}${stemOf(path)}.wld`,
-    `${folder}${stemOf(path)}.w`,
-    ...(folder ? [folder.slice(0, -1)] : []),
-  ];
+  const folder = folderOf(path);
+  const stem = folder + stemOf(path);
+  const names = [path, `${stem}.wld`, `${stem}.w`, ...(folder ? [folder.slice(0, -1)] : [])];
   return names.some((name) => mentions(text, name)) || (folder === "" && /world: *\.\/?\s*$/im.test(text));
 }
 
@@ -45,14 +41,12 @@ function isNamed(file: string, by: string, text: string): boolean {
  */
 export async function draftOf(given: readonly NamedBytes[]): Promise<{ name: string; draft: Draft; leftOut: number }> {
   const zip = given.length === 1 && ZIP.test(given[0]?.name ?? "") ? given[0] : undefined;
-  const all = (zip ? await reading(zip.name, () => readZip(zip.bytes)) : given).filter(
-    ({ name }) => !CLUTTER.test(name),
-  );
+  const unpacked = zip ? await reading(zip.name, () => readZip(zip.bytes)) : given;
+  const all = unpacked.filter(({ name }) => !CLUTTER.test(name));
   const yaml = await reading("the exercise", async () => yamlAmong(all.map(({ name }) => name)));
-  const home = yaml.replace(/[^/]*$/, "");
-  const files = all.flatMap(({ name, bytes }) =>
-    name.startsWith(home) ? { name: name.slice(home.length), bytes } : [],
-  );
+  const home = folderOf(yaml);
+  const inside = all.filter(({ name }) => name.startsWith(home));
+  const files = inside.map(({ name, bytes }) => ({ name: name.slice(home.length), bytes }));
   const draft = new Map<string, Content>();
   const wanted = new Set(files.filter(({ name }) => home + name === yaml));
   for (const file of wanted) {

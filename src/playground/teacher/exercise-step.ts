@@ -12,7 +12,7 @@ import { theme } from "../editor/theme.js";
 import { askForName, confirmDeletion } from "../shell/overlays.js";
 import type { ExerciseFiles, PageData } from "../types.js";
 import { counted, reasonOf } from "../wording.js";
-import { inWorker, type NewWorker } from "../worker/supervision.js";
+import { JobWorker } from "../worker/supervision.js";
 import { type Content, type Draft, type DraftStore, packDraft, textOf } from "./drafts.js";
 import { contentOf, draftOf, zipOfDraft } from "./exercise-files.js";
 import { Activity, buttonRow, type Chosen, chooser, diagnosticOf, dropped, step } from "./steps.js";
@@ -27,6 +27,9 @@ export interface OpenExercise {
 /** No draft's name holds a slash, so an option that starts with one names a bundled exercise. */
 const BUNDLED = "/";
 const QUIET_MS = 200;
+const CAUTION =
+  "Edits are kept in this browser, which may clear them. " +
+  "The download holds the solution and the hidden tests, so it is not for students.";
 const UNSAVED = "This browser's storage is full or blocked, so these edits are not kept. Download the exercise.";
 
 export class ExerciseStep {
@@ -36,7 +39,7 @@ export class ExerciseStep {
   private readonly verdict = element("p", { role: "status" });
   private readonly unsaved = element("p", { class: "error", role: "alert" });
   private readonly editor = new EditorView();
-  private readonly workspace: HTMLElement;
+  private readonly workspace = element("div");
   private readonly activity = new Activity();
   private name = "";
   private path = "";
@@ -45,15 +48,12 @@ export class ExerciseStep {
   constructor(
     private readonly data: PageData,
     private readonly drafts: DraftStore,
-    private readonly newWorker: NewWorker,
     private readonly changed: () => void,
   ) {
     const { exercises, files } = this;
     const take = (chosen: Chosen): Promise<void> => this.activity.run(() => this.take(chosen));
     const create = (path: string): void => void this.activity.run(async () => this.addFile(path.trim(), { text: "" }));
-    this.workspace = element(
-      "div",
-      {},
+    this.workspace.append(
       buttonRow(
         files,
         button("New file", () => askForName("Name the new file", "solution.bas", create, "Create")),
@@ -68,11 +68,7 @@ export class ExerciseStep {
         button("Download the exercise", () => download(`${this.name}.zip`, zipOfDraft(this.draft), "application/zip")),
         button("Delete the exercise", () => this.remove("exercise", this.name, [...this.draft.keys()])),
       ),
-      div(
-        "note small",
-        "Edits are kept in this browser, which may clear them. ",
-        "The download holds the solution and the hidden tests, so it is not for students.",
-      ),
+      div("note small", CAUTION),
     );
     this.section = step(
       "1. Write the exercise",
@@ -145,10 +141,8 @@ export class ExerciseStep {
   }
 
   private async check(signal: AbortSignal): Promise<void> {
-    const job = { kind: "check", exercise: this.open().packed } as const;
-    const check = await inWorker(this.newWorker, job, signal, ({ done = 0, total = 1 }) =>
-      this.activity.showProgress(done, total),
-    );
+    const worker = new JobWorker(signal, ({ done = 0, total = 1 }) => this.activity.showProgress(done, total));
+    const check = await worker.doOnly("check", this.open().packed);
     this.activity.say(describeCheck(check), check.problems.length > 0);
   }
 
@@ -158,12 +152,9 @@ export class ExerciseStep {
     this.name = name;
     const paths = [...this.draft.keys()];
     const bundled = this.bundled.map((each) => new Option(each.name, BUNDLED + each.name));
-    const groups = optionGroups([
-      ["Your exercises", this.drafts.names().map((each) => new Option(each, each))],
-      ["Start from", bundled],
-    ]);
+    const own = this.drafts.names().map((each) => new Option(each, each));
     const prompt = element("option", { value: "", disabled: true }, "Choose an exercise");
-    this.exercises.replaceChildren(prompt, ...groups);
+    this.exercises.replaceChildren(prompt, ...optionGroups({ "Your exercises": own, "Start from": bundled }));
     this.exercises.value = paths.length > 0 ? name : "";
     this.files.replaceChildren(...paths.map((each) => new Option(each, each)));
     this.workspace.hidden = paths.length === 0;
@@ -219,10 +210,8 @@ export class ExerciseStep {
     if (!fault) return [];
     const goTo = (): void => {
       this.show(this.name, fault.file);
-      this.editor.dispatch({
-        selection: { anchor: offsetOf(this.editor.state.doc, fault.line, fault.column) },
-        scrollIntoView: true,
-      });
+      const anchor = offsetOf(this.editor.state.doc, fault.line, fault.column);
+      this.editor.dispatch({ selection: { anchor }, scrollIntoView: true });
       this.editor.focus();
     };
     return [link(`${fault.file}:${fault.line}:${fault.column}`, goTo), " "];

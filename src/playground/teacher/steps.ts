@@ -2,8 +2,7 @@
 
 import { ExerciseError, type NamedBytes, WorldError, ZIP_LIMITS } from "../../exports/robot.js";
 import { type Diagnostic, formatDiagnostic } from "../../index.js";
-import type { Child } from "../dom.js";
-import { button, div, element, filePicker, paragraph } from "../dom.js";
+import { button, type Child, div, element, filePicker, paragraph } from "../dom.js";
 import { inPageWords, reasonOf, withCommas } from "../wording.js";
 
 export const step = (title: string, ...children: Child[]): HTMLElement =>
@@ -111,9 +110,9 @@ async function bytesOf(files: AsyncIterable<NamedFile> | Iterable<NamedFile>): P
   return read;
 }
 
-const picked = (files: readonly File[]): Chosen => {
+function picked(files: readonly File[]): Chosen {
   return () => bytesOf(files.map((file) => [file.webkitRelativePath || file.name, file] as const));
-};
+}
 
 /** Entries lead into folders in every browser, but Chrome cannot read them on a page from file://, and gives handles. */
 export function dropped({ items, files }: DataTransfer): Chosen {
@@ -126,10 +125,8 @@ export function dropped({ items, files }: DataTransfer): Chosen {
   return () => bytesOf(handles.length > 0 ? filesOfHandles(handles) : filesOfEntries(entries));
 }
 
-/** Makes a button that asks for files, or for a folder. */
 export function chooser(label: string, take: (chosen: Chosen) => void, isForFolder = false): HTMLElement {
-  const picker = filePicker((files) => files.length > 0 && take(picked(files)));
-  picker.webkitdirectory = isForFolder;
+  const picker = filePicker((files) => files.length > 0 && take(picked(files)), { webkitdirectory: isForFolder });
   const opener = button(label, () => picker.click());
   return element("span", {}, opener, picker);
 }

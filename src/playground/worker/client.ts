@@ -1,51 +1,43 @@
-// Programs run in a Web Worker. This file is the page's side: it sends commands to the worker, draws the output on the
-// screen, and reports everything else through `SessionEvents`.
+// Programs run in a Web Worker. This file is the page's side: it calls the library's session there, draws the output on
+// the screen, and reports everything else through `SessionEvents`. It replaces a worker that crashes or stops answering.
 //
-// - protocol.ts declares the messages in both directions.
-// - server.ts is the worker's side, which runs a session of the library or does a job, such as marking.
-// - supervision.ts starts workers, and ends those that crash or stop answering.
+// - protocol.ts declares the calls in both directions.
+// - server.ts is the worker's side, which runs the session or does a job, such as marking.
+// - supervision.ts starts workers, and watches over their jobs.
 
-import type { Scene, Task } from "../../exports/robot.js";
-import type { SessionState } from "../../exports/session.js";
-import { writeTerminalText } from "../screen/grid.js";
+import type { SessionHost, SessionProgram, SessionState } from "../../exports/session.js";
+import type { GoTo } from "../dom.js";
 import { Screen } from "../screen/screen.js";
 import { UNNAMED } from "../storage/format.js";
-import type { GoalReport, Notify, PageData, TextFile, Work } from "../types.js";
-import type { FromWorker, OutputChunk, ToWorker } from "./protocol.js";
-import { type NewWorker, WatchedWorker, WORKERS_BLOCKED } from "./supervision.js";
+import type { Notify, PageData } from "../types.js";
+import { type Caller, type PageHost, perform, type WorkerSession } from "./protocol.js";
+import { newWorker, WORKERS_BLOCKED } from "./supervision.js";
+
+type EditorEvent = "edited" | "opened" | "saved" | "breakpointsMoved";
 
 /** The playing view has no editor and no prompt, so it leaves out the events that concern those. */
-export interface SessionEvents {
-  state(state: SessionState): void;
-  /** The robot has been used. `line` is that of the statement, while the run goes on. */
-  scene(scene: Scene, line: number | undefined): void;
-  /** A run that used the robot has ended. */
-  verdict(verdict: GoalReport): void;
+export interface SessionEvents extends Pick<SessionHost, "state" | "scene" | "verdict" | EditorEvent> {
   /** The place of an error was clicked. */
-  goTo?(line: number, column?: number, directive?: string): void;
-  /** The user has changed the program at the prompt, and plainly meant to. */
-  edited?(text: string): void;
-  /** NEW or LOAD asks for another program beside the open one. After NEW, the text is empty. */
-  opened?(file: TextFile): void;
-  /** SAVE asks for a download, under this name if it gave one. */
-  saved?(name: string | undefined): void;
-  /** A breakpoint has moved to the statement that will run. These are now the lines of all the breakpoints. */
-  breakpointsMoved?(lines: readonly number[]): void;
+  readonly goTo?: GoTo;
   /** The program reads keys, as a game does, and needs room. */
   wantsKeys?(): void;
 }
 
-/** The latest message of each of these kinds is sent again to a worker that replaces a failed one. */
-type Setting = Extract<ToWorker, { kind: "start" | "offer" | "breakpoints" | "pace" }>;
+/** A healthy worker reads its messages many times a second, but a slow computer can delay it for seconds. */
+const DEADLINE_MS = 8000;
 
-/** The client owns the screen, and passes messages between the page and the worker that runs programs. */
+/** The client owns the screen, and passes calls between the page and the worker that runs programs. */
 export class SessionClient {
   private readonly screen: Screen;
-  private readonly settings = new Map<Setting["kind"], Setting>();
-  private worker: WatchedWorker | undefined;
+  private worker: Worker | undefined;
+  private hasReplied = false;
+  private deadline: number | undefined;
+  /** Holds the latest call of each kind that a new worker must be given too. */
+  private readonly settings = new Map<string, () => void>();
+  private offeredText = "";
   private state: SessionState["kind"] = "idle";
   /** A new run waits here until the old one has stopped, so that none of the old output lands on the cleared screen. */
-  private nextRun: ToWorker | undefined;
+  private nextRun: (() => void) | undefined;
   /** Holds the reason why the run is being ended, until it has ended. */
   private reason: string | undefined;
   private isClearDue = false;
@@ -54,33 +46,39 @@ export class SessionClient {
 
   constructor(
     parent: HTMLElement,
-    private readonly newWorker: NewWorker,
-    data: PageData,
-    private readonly events: SessionEvents,
+    private readonly data: PageData,
     private readonly notify: Notify,
+    private readonly events: SessionEvents,
   ) {
     this.screen = new Screen(parent, {
-      line: (text) => this.worker?.send({ kind: "line", text }),
-      key: (data, repeat = false) => this.worker?.send({ kind: "key", data, repeat }),
+      line: (text) => this.send("enter", text),
+      key: (keys, repeat = false) => this.send("press", keys, { repeat }),
       listing: (text) => {
         events.opened?.({ name: UNNAMED, text });
         this.screen.remark("The pasted lines were opened as a program of their own.");
       },
       interrupt: () => this.interrupt(),
       isRunning: () => this.state === "running",
-      goTo: (...place) => events.goTo?.(...place),
+      goTo: events.goTo,
     });
-    this.set({ kind: "start", data: { examples: data.examples, worlds: data.worlds } });
     this.startWorker();
   }
 
+  readonly send: Caller<WorkerSession> = (kind, ...values) => this.worker?.postMessage({ kind, values });
+
+  /** Sends a call that lasts, even if the worker is replaced. */
+  readonly set: Caller<Pick<WorkerSession, "offer" | "setBreakpoints" | "setPace">> = (kind, ...values) => {
+    this.settings.set(kind, () => this.send(kind, ...values));
+    this.send(kind, ...values);
+  };
+
   /** Gives up any run, and starts this one. With `paused`, it waits before the first statement. */
-  run(work: Work, task: Task | undefined, paused = false, isExample = false): void {
+  run(program: SessionProgram, paused = false, isExample = false): void {
     if (!this.worker) this.startWorker();
-    if (!isExample) this.settings.set("offer", { kind: "offer", work, task });
-    this.nextRun = { kind: isExample ? "example" : "run", work, task, paused };
+    if (!isExample) this.offer(program);
+    this.nextRun = () => (isExample ? this.send("runExample", program) : this.send("run", program, { paused }));
     this.screen.claimFocus();
-    if (this.state === "running" || this.reason !== undefined) this.worker?.sendWithDeadline({ kind: "stop" });
+    if (this.state === "running" || this.reason !== undefined) this.sendStop();
     else this.startNextRun();
   }
 
@@ -94,37 +92,17 @@ export class SessionClient {
     this.interrupt();
   }
 
-  /** Stops the run and clears the prompt, as Ctrl+C does. */
-  private interrupt(): void {
-    this.nextRun = undefined;
-    this.screen.discardTyping();
-    this.worker?.sendWithDeadline({ kind: "stop" });
-  }
-
-  pause(): void {
-    this.worker?.send({ kind: "pause" });
-  }
-
-  proceed(kind: "resume" | "step"): void {
+  proceed(how: "resume" | "step"): void {
     this.screen.claimFocus();
-    this.worker?.send({ kind });
-  }
-
-  setBreakpoints(lines: readonly number[]): void {
-    this.set({ kind: "breakpoints", lines });
-  }
-
-  /** Sets the milliseconds that each action of the robot takes. With 0, only occasional frames are shown. */
-  setPace(milliseconds: number): void {
-    this.set({ kind: "pace", milliseconds });
+    this.send(how);
   }
 
   /** Sets the program that LIST and RUN at the prompt act on. It is cheap, and may be called at every change. */
-  offer(work: Work, task: Task | undefined): void {
-    const before = this.settings.get("offer");
+  offer(program: SessionProgram): void {
     // A line that EDIT or AUTO has offered belongs to the text as it was.
-    if (this.screen.hasDraft && before?.kind === "offer" && before.work.text !== work.text) this.interrupt();
-    this.set({ kind: "offer", work, task });
+    if (this.screen.hasDraft && program.text !== this.offeredText) this.interrupt();
+    this.offeredText = program.text;
+    this.set("offer", program);
   }
 
   /** Turns the errors on the screen into plain text, because their places no longer match the editor's text. */
@@ -138,101 +116,109 @@ export class SessionClient {
     if (!this.isClearDue) this.screen.clear();
   }
 
-  private set(setting: Setting): void {
-    this.settings.set(setting.kind, setting);
-    this.worker?.send(setting);
+  endWorker(): void {
+    this.clearDeadline();
+    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
+    this.worker = undefined;
+  }
+
+  /** Stops the run and clears the prompt, as Ctrl+C does. */
+  private interrupt(): void {
+    this.nextRun = undefined;
+    this.screen.discardTyping();
+    this.sendStop();
+  }
+
+  private sendStop(): void {
+    this.send("stop");
+    // A worker that has not replied yet may only be slow to start.
+    if (this.hasReplied)
+      this.deadline ??= window.setTimeout(() => this.fail("The program did not answer"), DEADLINE_MS);
+  }
+
+  private clearDeadline(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
   }
 
   private startNextRun(): void {
-    const { nextRun, worker } = this;
+    const { nextRun } = this;
     this.nextRun = undefined;
-    if (!nextRun || !worker) return;
+    if (!nextRun || !this.worker) return;
     this.screen.reset();
     this.state = "running";
-    worker.send(nextRun);
+    nextRun();
   }
 
   private startWorker(): void {
+    this.hasReplied = false;
     try {
-      this.worker = new WatchedWorker(
-        this.newWorker(),
-        (message) => this.receive(message),
-        (reason) => this.replaceWorker(reason),
-      );
+      this.worker = newWorker();
     } catch {
-      this.replaceWorker(undefined);
+      this.fail(WORKERS_BLOCKED);
+      return;
     }
-    for (const setting of this.settings.values()) this.worker?.send(setting);
+    const host = this.hostFor(this.worker);
+    this.worker.onmessage = ({ data }) => {
+      this.hasReplied = true;
+      perform(host, data);
+    };
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.fail(`The computer broke down${event.message ? ` (${event.message})` : ""}`);
+    };
+    this.worker.postMessage({ examples: this.data.examples, worlds: this.data.worlds });
+    for (const sendAgain of this.settings.values()) sendAgain();
   }
 
-  /**
-   * Replaces a failed worker. If it never replied, the next would probably fail too, so that waits until Run is
-   * pressed.
-   */
-  private replaceWorker(reason: string | undefined): void {
-    const hadStarted = this.worker?.hasReplied;
-    const message = hadStarted ? `${reason}. It was restarted, with your program but no variables.` : WORKERS_BLOCKED;
-    this.worker = undefined;
+  /** Replaces a failed worker. If it never replied, the next would probably fail too, so that waits for Run. */
+  private fail(reason: string): void {
+    const message = this.hasReplied
+      ? `${reason}. It was restarted, with your program but no variables.`
+      : WORKERS_BLOCKED;
+    this.endWorker();
     this.screen.withdraw();
     this.screen.discardTyping();
     this.screen.report(message, "error");
     this.notify(message, "error");
-    if (hadStarted) this.startWorker();
+    if (this.hasReplied) this.startWorker();
     this.changeState({ kind: "idle" });
   }
 
   private changeState(state: SessionState): void {
     this.state = state.kind;
+    if (state.kind !== "running") this.clearDeadline();
     if (this.reason !== undefined) {
       if (state.kind !== "idle") return;
       this.screen.report(this.reason, "note");
       this.reason = undefined;
     }
     if (this.isClearDue) this.clearScreen();
-    if (!this.nextRun) this.events.state(state);
+    if (!this.nextRun) this.events.state?.(state);
     else if (state.kind !== "running") this.startNextRun();
   }
 
-  private receive(message: FromWorker): void {
-    const { screen, events, worker } = this;
-    const isOfThisRun = !this.nextRun && this.reason === undefined;
-    switch (message.kind) {
-      case "output":
-        for (const chunk of message.chunks) this.show(chunk);
-        screen.refresh(() => worker?.send({ kind: "drawn" }));
-        break;
-      case "ask":
-        screen.ask(message.what, message.draft, message.staysOnLine);
-        break;
-      case "withdraw":
-        screen.withdraw();
-        break;
-      case "keys":
+  private hostFor(worker: Worker): PageHost {
+    const { screen, events } = this;
+    const isWanted = (): boolean => !this.nextRun && this.reason === undefined;
+    return {
+      write: (text) => screen.write(text).then(() => worker === this.worker && this.send("drawn")),
+      report: (...message) => screen.report(...message),
+      ask: ({ what, draft, staysOnLine }) => screen.ask(what, draft, staysOnLine),
+      withdraw: () => screen.withdraw(),
+      aside: (isOn) => screen.aside(isOn),
+      askForKeys() {
         if (!screen.isUserTypingElsewhere) events.wantsKeys?.();
         screen.askForKeys();
-        break;
-      case "state":
-        this.changeState(message.state);
-        break;
-      case "scene":
-        if (isOfThisRun) events.scene(message.scene, message.line);
-        break;
-      case "verdict":
-        if (isOfThisRun) events.verdict(message.verdict);
-        break;
-      case "edited":
-        this.reportChange(() => events.edited?.(message.text));
-        break;
-      case "opened":
-        this.reportChange(() => events.opened?.(message.file));
-        break;
-      case "saved":
-        events.saved?.(message.name);
-        break;
-      case "breakpoints":
-        if (isOfThisRun) events.breakpointsMoved?.(message.lines);
-        break;
-    }
+      },
+      state: (state) => this.changeState(state),
+      scene: (scene, line) => isWanted() && events.scene?.(scene, line),
+      verdict: (verdict) => isWanted() && events.verdict?.(verdict),
+      breakpointsMoved: (lines) => isWanted() && events.breakpointsMoved?.(lines),
+      edited: (text) => this.reportChange(() => events.edited?.(text)),
+      opened: (file) => this.reportChange(() => events.opened?.(file)),
+      saved: (name) => events.saved?.(name),
+    };
   }
 
   private reportChange(tell: () => void): void {
@@ -242,14 +228,5 @@ export class SessionClient {
     } finally {
       this.isReportingChange = false;
     }
-  }
-
-  private show(chunk: OutputChunk): void {
-    const { screen } = this;
-    if (chunk.kind === "text") writeTerminalText(screen.grid, chunk.text);
-    else if (chunk.kind === "diagnostic") screen.report(chunk.text, chunk.severity, chunk.place, chunk.directives);
-    else if (chunk.kind === "beep") screen.beep();
-    else if (chunk.isOn) screen.grid.takeSnapshot();
-    else screen.grid.restoreSnapshot();
   }
 }

@@ -91,12 +91,6 @@ describeInBrowser("the playground's editor", () => {
 
     await press("ControlOrMeta+Home", "F12");
     expect(await texts(".cm-activeLine")).toEqual(["SUB GREET"]);
-    await press("ControlOrMeta+Home");
-    await page
-      .locator(".code-procedure")
-      .first()
-      .click({ modifiers: ["ControlOrMeta"] });
-    expect(await texts(".cm-activeLine")).toEqual(["SUB GREET"]);
 
     await press("ControlOrMeta+f");
     await type("greet");

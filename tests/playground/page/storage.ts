@@ -242,6 +242,30 @@ describeInBrowser("keeping work", () => {
     await ownWorldsIn(page).toEqual([]);
   });
 
+  test("a program's download offers its world, without which it runs on no other page", async () => {
+    const files = {
+      "week/exercise.yaml": "starter: walk.bas\ntests:\n  - name: t\n    world: worlds/open.wld\n",
+      "week/walk.bas": "REM @world worlds/open.wld\nMOVE\n",
+      "week/worlds/open.wld": `${WORLD}[goal]\nrobot = (3, 2)\n`,
+    };
+    const { page, folder } = await openPlayground({ args: "--exercise week", files });
+    await nameIn(page).toBe("walk.bas");
+    const program = await downloaded(page, () => page.keyboard.press("Control+s"));
+    const world = await downloaded(page, () => press(page, "Download its world"));
+    folder.run("playground hurkle -o playground.html");
+    await page.reload();
+    await nameIn(page).toBe("hurkle.bas");
+    await drop(page, Object.fromEntries([program]));
+    await nameIn(page).toBe("walk.bas");
+    await press(page, "Run");
+    await told(page.getByRole("alert"), "The program names worlds/open.wld, which is not here.");
+    await atPrompt(page, "RUN");
+    await told(page.getByRole("log"), "no bundled world");
+    await drop(page, Object.fromEntries([world]));
+    await press(page, "Run");
+    await told(page, "Reeborg is at (3, 2)");
+  });
+
   test("a change of world ends a run at an INPUT, and a switch of program unlinks an old error", async () => {
     const { page } = await openPlayground({ args: "a.bas", files: { "a.bas": "TURN_LEFT\nINPUT A\nPRINT 1 / A" } });
     const field = page.locator(".screen-field");

@@ -174,6 +174,18 @@ describeInBrowser("the teacher's view", () => {
     expect(JSON.stringify(data)).not.toContain(JSON.stringify(bundled("reeborg.bas")));
   });
 
+  test("a starter's missing world is not replaced by a bundled one of the same name", async () => {
+    const files = {
+      "week/exercise.yaml": "starter: walk.bas\ntests:\n  - name: t\n    rules: [comments]\n",
+      "week/walk.bas": "REM @world mine/path1.wld\nMOVE\n",
+    };
+    const { page, folder } = await openView({ files });
+    await drop(page, 1, folder.at("week"));
+    await page.getByText("No errors:").waitFor();
+    await downloaded(page, "Download the students' page");
+    await page.getByText("there is no world file mine/path1.wld").waitFor();
+  });
+
   test("marking can be cancelled, a bad .zip is refused, and a served page takes a folder", async () => {
     const slow = "tests:\n  - name: slow\n    seeds: 10000\n    steps: [{ ends: true }]\n";
     const files = {
