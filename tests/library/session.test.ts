@@ -237,7 +237,8 @@ test("a loop in which the robot only uses its sensors is shown as it runs", asyn
 test("endless output waits for a page that draws nothing, and can still be stopped", async () => {
   const posted = [];
   const obey = serveSession({ examples: [], worlds: [] }, (message) => posted.push(message));
-  const outputs = () => posted.filter(({ kind }) => kind === "write").length;
+  // A run that is stopped in the middle of a line also gets a line end, before the report of where it stopped.
+  const outputs = () => posted.filter(({ kind, values }) => /write|report/.test(kind) && values[0] !== "\n").length;
   obey({ kind: "run", values: [{ name: "a.bas", text: "10 PRINT 1: GOTO 10" }] });
   await expect.poll(outputs).toBe(2);
   obey({ kind: "drawn", values: [] });
