@@ -58,6 +58,9 @@ export const LITERAL = /(?:\d+\.?\d*|\.\d+)(?:[ED][+-]?\d+)?[%&!#]?|&(?:H[\dA-F]
 
 const SIGNED_LITERAL = new RegExp(`^([+-]?)(${LITERAL})$`, "i");
 
+/** The commonest form of those, which JavaScript reads alike and far more quickly. */
+const PLAIN_NUMBER = /^-?(?:\d+(?:\.\d*)?|\.\d+)$/;
+
 /** The suffix that marks each type in a dialect with fractions. */
 export const SUFFIXES = { "%": "integer", "&": "long", "!": "single", "#": "double", $: "string" } as const;
 
@@ -108,6 +111,7 @@ function floats(max: number, round: (exact: number) => number, digits: number, l
     plural: "numbers",
     narrow: (exact) => (Number.isFinite(round(exact)) ? round(exact) : undefined),
     parse(text) {
+      if (PLAIN_NUMBER.test(text)) return Number(text);
       const [, sign, literal] = SIGNED_LITERAL.exec(text) ?? [];
       return literal === undefined ? undefined : (sign === "-" ? -1 : 1) * readLiteral(literal).value;
     },

@@ -64,6 +64,8 @@ export interface Signature {
   readonly math?: (n: number) => number;
   /** Set if the result is its argument's whole part or its size, and so needs neither a check nor rounding. */
   readonly gives?: "whole" | "size";
+  /** The type that it converts its argument to, if that is all it does. */
+  readonly convertsTo?: NumberType;
   /** Whether an extension added it. */
   readonly isAdded?: boolean;
   /** Only the VM knows how to call it. */

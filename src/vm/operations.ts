@@ -1,5 +1,5 @@
 import { type FloatType, isWhole, NUMBER_TYPES, type NumberType, type WholeType } from "../language/numbers.js";
-import { type BinaryOperation, calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
+import { type ArithmeticError, type BinaryOperation, calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
 import { crossingBetween, instructionAt, listedText, noSuchLine, type Program } from "../lowering/instructions.js";
 import { isWithin } from "../text/bounds.js";
 import { whereIs } from "../text/source.js";
@@ -25,21 +25,32 @@ export function calculated(operation: BinaryOperation, type: NumberType, a: numb
   return result;
 }
 
+/** The exponent is whole and not negative. This is many times as fast as `**`, and exact up to 2^53. */
+function powerBySquaring(base: number, exponent: number): number {
+  let result = 1;
+  let left = Math.abs(base) === 1 ? exponent & 1 : exponent;
+  for (let square = base; left > 0; left >>= 1, square *= square) if (left & 1) result *= square;
+  return result;
+}
+
 export function power(base: number, exponent: number, type: WholeType): number {
   if (exponent < 0) throw fault("bad-value", NEGATIVE_EXPONENT);
-  if (Math.abs(base) <= 1) return (base ** exponent) | 0;
-  const { min, max } = NUMBER_TYPES[type];
-  let result = 1;
-  for (let left = exponent, square = base; left > 0; left >>= 1, square *= square) {
-    if (left & 1) result *= square;
-    if (result < min || result > max) throw overflow(type);
-  }
+  const result = powerBySquaring(base, exponent);
+  if (!isWithin(result, NUMBER_TYPES[type])) throw overflow(type);
   return result;
 }
 
 export function floatPower(base: number, exponent: number, type: FloatType): number {
-  const result = exponent === 2 ? base * base : base ** exponent;
-  return Number.isFinite(result) ? result : calculated("^", type, base, exponent);
+  // The spare digits of a SINGLE absorb the rounding in a cube or a fourth power.
+  const isLow = exponent <= (type === "single" ? 4 : 2);
+  if (exponent === (exponent & 0x7fffffff) && (isLow || Number.isInteger(base))) {
+    const product = powerBySquaring(base, exponent);
+    if (isLow ? Number.isFinite(product) : Number.isSafeInteger(product)) return product;
+  }
+  const result = base ** exponent;
+  if (Number.isFinite(result)) return result;
+  const { code, message } = calculate("^", type, base, exponent) as ArithmeticError;
+  throw fault(code, message);
 }
 
 /** The effort of writing a number with a fraction. */

@@ -37,7 +37,7 @@ const manyLocals = `IF N<0 THEN ${Array.from({ length: 700 }, (_, index) => `V${
 test.each([
   ["a recursion as deep as the limit", sumTo(LIMITS.gosubDepth), []],
   ["one that is deeper", sumTo(LIMITS.gosubDepth + 1), ["limit"]],
-  ["a deep one with many locals", sumTo(1900).replace("IF", `${manyLocals}\nIF`), []],
+  ["a deep one with many locals", sumTo(390).replace("IF", `${manyLocals}\nIF`), []],
   ["a GOSUB that never returns", "10 FOR I=1 TO 2: IF N<0 THEN RETURN\n20 N=N+1: GOSUB 10", ["limit"]],
   ["a string that grows too long", '10 A$=A$+"x": N=N+1: IF N>1040000 THEN PRINT N\n20 GOTO 10', ["limit"]],
 ])("hot code meets a limit where plain code does: %s", (_, source, codes) => {

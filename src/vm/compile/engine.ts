@@ -70,8 +70,8 @@ const LONGEST_ROUND = 20_000;
 /** An arrival counts for more after a round of hot steps, so that V8 optimises a whole nest and not each level in turn. */
 const STEPS_PER_ARRIVAL = 20;
 const WEIGHTY_ROUND = 1000;
-/** The depth of calls past which routines are given up. */
-const DEEP = 2000;
+/** The depth of calls past which routines are given up, since they would keep filling their stack and unwinding. */
+const DEEP = 400;
 /** The fixed cost of one attempt to compile a hot region, in characters. */
 const ATTEMPT_COST = 100;
 /** A region is dropped once its entry costs exceed the steps that it has lately run by this many. */

@@ -12,7 +12,7 @@ import { counted } from "../../text/wording.js";
 import { fault, type RunFault } from "../faults.js";
 import type { Text } from "./strings.js";
 
-type NumberArray = Int32Array | Float64Array;
+export type NumberArray = Int32Array | Float64Array;
 
 const NUMBER_ARRAYS: Readonly<Record<NumberStorage, Int32ArrayConstructor | Float64ArrayConstructor>> = {
   int32: Int32Array,
@@ -106,8 +106,8 @@ export class BasicArray {
     return bounds.length === this.bounds.length && bounds.every(isSame);
   }
 
-  /** Gives the array these bounds and empty cells. With no bounds, it has no cells. */
-  allocate(bounds: readonly number[], lowers: readonly number[]): void {
+  /** Gives the array these bounds and empty cells. With no bounds, it has no cells. It may take one of the `spares`. */
+  allocate(bounds: readonly number[], lowers: readonly number[], spares: NumberArray[] = []): void {
     const keepsShape = this.hasShape(bounds, lowers);
     this.bounds = bounds;
     if (keepsShape) {
@@ -127,8 +127,14 @@ export class BasicArray {
     this.length = bounds.length === 1 ? rows : 0;
     this.rows = bounds.length === 2 ? rows : 0;
     this.columns = columns;
-    if (this.type === "string") this.strings = new Array<Text>(this.size).fill("");
-    else this.numbers = new NUMBER_ARRAYS[this.isNarrow ? "int32" : storageOf(this.type)](this.size);
+    const { type, size } = this;
+    if (type === "string") {
+      this.strings = new Array<Text>(size).fill("");
+      return;
+    }
+    const Cells = NUMBER_ARRAYS[this.isNarrow ? "int32" : storageOf(type)];
+    const spare = spares.findIndex((cells) => cells.length === size && cells instanceof Cells);
+    this.numbers = spare < 0 ? new Cells(size) : (spares.splice(spare, 1)[0] as NumberArray).fill(0);
   }
 
   /** Frees a local array's cells, since slots may still refer to the array after its call has ended. */

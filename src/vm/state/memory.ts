@@ -6,13 +6,16 @@ import { LIMITS, MEBI } from "../../text/limits.js";
 import { withCommas } from "../../text/wording.js";
 import type { Effort } from "../effort.js";
 import { fault, tooManyCells } from "../faults.js";
-import { type Banks, BasicArray, bytesOfArray, makeBanks, staysNarrow, storageOf } from "./arrays.js";
+import { type Banks, BasicArray, bytesOfArray, makeBanks, type NumberArray, staysNarrow, storageOf } from "./arrays.js";
 import { Frames, isNumber } from "./frames.js";
 import { bytesOf, compact, contentOf, join, MOST_APPENDED, type Text, textOfCode, textOfUnits } from "./strings.js";
 
 const ADDRESS_SPACE = 65_536;
 /** The effort of making even the smallest array. */
 const ALLOCATION_EFFORT = 200;
+
+/** The storage of so many small local arrays is kept for later calls, since V8 is slow to allocate a typed array. */
+const SPARES = { count: 8, cells: 4096 };
 
 /** The bytes for one saved local. The list grows by half, and its old and new storage exist together for a moment. */
 const SAVED_LOCAL_BYTES = 20;
@@ -52,6 +55,7 @@ export class Memory {
   /** For each slot of a number, whether it has been widened, or else whether hot code relies on its being narrow. */
   private readonly widths: ("assumed" | "wide" | undefined)[] = [];
   private bytes: Uint8Array | undefined;
+  private readonly spares: NumberArray[] = [];
   private cellsInUse = 0;
   private heldText = 0;
   /** How much of `LIMITS.memoryBytes` is still free. */
@@ -202,6 +206,8 @@ export class Memory {
 
   /** Ends a local array. It does no harm to do so twice. */
   release(array: BasicArray): void {
+    const { length } = array.numbers;
+    if (length > 0 && length <= SPARES.cells && this.spares.push(array.numbers) > SPARES.count) this.spares.shift();
     this.stopCounting(array);
     array.discard();
   }
@@ -272,7 +278,7 @@ export class Memory {
     lowers: readonly number[] = bounds.map(() => array.base),
   ): void {
     const { isFixed } = array;
-    array.allocate(bounds, lowers);
+    array.allocate(bounds, lowers, this.spares);
     array.bytesCounted = bytesOfArray(array.type, array.size);
     this.bytesLeft -= array.bytesCounted;
     if (isFixed && !array.isFixed) this.version++;

@@ -83,8 +83,10 @@ function part(name: string, summary: string, math: Maths, gives: Word["gives"]):
   return { ...real(name, summary, "-2.5", (type) => type, math), math, gives };
 }
 
-const conversion = (name: string, type: NumberType, gives: string): Word =>
-  real(name, gives, "2.5", type, (n) => narrowed(n, type));
+const conversion = (name: string, type: NumberType, gives: string): Word => ({
+  ...real(name, gives, "2.5", type, (n) => narrowed(n, type)),
+  convertsTo: type,
+});
 
 const inBase = (name: string, base: number, title: string, isLong = false): Word =>
   unary(name, `a whole number's ${title} digits`, "255", {
@@ -145,8 +147,10 @@ export const FRACTION_FUNCTIONS: readonly Word[] = [
     result: "double",
     run({ effort }: Runtime, text: Text): number {
       effort.spent += 8 * text.length;
-      const [digits = "0"] = LEADING_NUMBER.exec(contentOf(text, effort).replace(/\s+/g, "")) ?? [];
-      return narrowed(NUMBER_TYPES.double.parse(digits) ?? 0, "double");
+      const content = contentOf(text, effort).trimStart();
+      const { parse } = NUMBER_TYPES.double;
+      const value = parse(content) ?? parse(LEADING_NUMBER.exec(content.replace(/\s+/g, ""))?.[0] ?? "0") ?? 0;
+      return Number.isFinite(value) ? value : narrowed(value, "double");
     },
   }),
 ];

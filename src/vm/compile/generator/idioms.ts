@@ -41,7 +41,8 @@ export const isSquare = ({ operator, type, right }: Binary): boolean =>
 export function onlyDeoptimises(operation: Operation): boolean {
   let mayThrow = false;
   visitReads(operation, (operand) => {
-    if (operand.kind === "function") mayThrow ||= !operand.word.math || isWhole(operand.type);
+    if (operand.kind === "function")
+      mayThrow ||= !operand.word.convertsTo && (!operand.word.math || isWhole(operand.type));
     if (operand.kind === "binary")
       mayThrow ||= operand.type === "string" || (operand.operator === "^" && !isSquare(operand));
   });

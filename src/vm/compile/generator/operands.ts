@@ -185,26 +185,8 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
       return w.array(operand);
     case "cell":
       return w.assign(level, writeTarget(w, operand, level));
-    case "function": {
-      const { name, isAdded, codePage } = operand.word;
-      if (name === ASC.name && !isAdded && isHotCharacter(w, operand.args[0] as Operand)) {
-        const code = writeCharacter(w, operand.args[0] as Operand, level);
-        w.failIf(`${code}===${NO_CHARACTER}`, operand.at, emptyForAsc);
-        return codePage ? w.assign(level, `${w.callPure(toCodePage, code, w.constant(codePage))}|0`) : code;
-      }
-      if (operand.word === LEN && isBuffered(w, operand.args[0])) {
-        const { text, count } = w.buffered(operand.args[0]);
-        return w.assign(level, `${w.callPure(lengthOf, text)}+${count}|0`);
-      }
-      const [first, second] = operand.args;
-      if (operand.word === INSTR && isShortLiteral(w, first) && isHotCharacter(w, second as Operand))
-        return writeSearch(w, first.value, second as Operand, level);
-      if (w.context.fractions.watches(w.instruction, operand.at)) return watchedRoot(w, operand, level);
-      const { math } = operand.word;
-      if (math && isFloat(operand.type)) return writeMath(w, operand, math, level);
-      const call = writeCall(w, operand.word, operand.args, operand.at, level);
-      return w.assign(level, typed(operand.type, call));
-    }
+    case "function":
+      return writeFunction(w, operand, level);
     case "binary":
       return writeBinary(w, operand, level);
     case "not":
@@ -216,6 +198,27 @@ export function writeValue(w: Writer, operand: Operand, level: number): string {
     case "convert":
       return convert(w, operand, writeValue(w, operand.operand, level), level);
   }
+}
+
+/** Writes the commonest uses of built-in functions in line, and calls the rest. */
+function writeFunction(w: Writer, call: FunctionCall, level: number): string {
+  const { word, args, type, at } = call;
+  const [first, second] = args as [Operand, Operand];
+  if (word.name === ASC.name && !word.isAdded && isHotCharacter(w, first)) {
+    const code = writeCharacter(w, first, level);
+    w.failIf(`${code}===${NO_CHARACTER}`, at, emptyForAsc);
+    return word.codePage ? w.assign(level, `${w.callPure(toCodePage, code, w.constant(word.codePage))}|0`) : code;
+  }
+  if (word === LEN && isBuffered(w, first)) {
+    const { text, count } = w.buffered(first);
+    return w.assign(level, `${w.callPure(lengthOf, text)}+${count}|0`);
+  }
+  if (word === INSTR && isShortLiteral(w, first) && isHotCharacter(w, second))
+    return writeSearch(w, first.value, second, level);
+  if (word.convertsTo) return writeValue(w, { kind: "convert", type: word.convertsTo, operand: first, at }, level);
+  if (w.context.fractions.watches(w.instruction, at)) return watchedRoot(w, call, level);
+  if (word.math && isFloat(type)) return writeMath(w, call, word.math, level);
+  return w.assign(level, typed(type, writeCall(w, word, args, at, level)));
 }
 
 /** Calls one of Math's functions directly. Where that gives no number, the word itself reports why. */
