@@ -50,7 +50,6 @@ export interface MarkingWorker {
 export interface ClassHost {
   readonly workers: readonly MarkingWorker[];
   read(student: Student, dialectOf: DialectOf): ProgramFile | Problem;
-  onProgress?(): void;
   /** This is called once for each student, in the order of the class. */
   onResult(result: StudentResult): void;
 }

@@ -46,7 +46,7 @@ describe("a downloaded program", () => {
   test("of a bundled exercise runs alone, in that exercise's world and against its goal", () => {
     const { status, err } = new Folder({ "Downloads/trail.bas": STARTER }).run("Downloads/trail.bas");
     expect(status).toBe(0);
-    expect(err).toContain("so the robot is in trail-open.wld of the bundled exercise trail");
+    expect(err).toContain("so the robot is in open.wld of the bundled exercise trail");
     expect(err).toContain("ended at (3, 2), but should be at (6, 5)");
   });
 
@@ -75,7 +75,7 @@ describe("a downloaded program", () => {
     ["worlds/open.wld", {}],
     ["worlds/walls.wld", {}],
     ["worlds/hurdles.wld", {}],
-    ["worlds/trail-open.wld", { "worlds/other.wld": HALL }],
+    ["worlds/13-sub-hurdles.wld", { "worlds/other.wld": HALL }],
   ])("does not run without its %s", (named, files) => {
     const { status, out, err } = new Folder({ "p.bas": `REM @world ${named}\nPRINT 1`, ...files }).run("p.bas");
     expect({ status, out }).toEqual({ status: 2, out: "" });

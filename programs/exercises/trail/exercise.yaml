@@ -8,7 +8,7 @@ tests:
   - name: open ground
     hint: Try the corner ahead, then left, then right, and step back from one that has no beeper.
     marks: 3
-    world: worlds/trail-open.wld
+    world: worlds/open.wld
   - name: walls
     hint: Ask FRONT_IS_CLEAR before a MOVE that may meet a wall.
     marks: 2

@@ -1,6 +1,6 @@
 REM Reeborg goes home. Put your name here.
 REM
-REM @world worlds/trail-open.wld
+REM @world worlds/open.wld
 
 FOLLOW_TRAIL
 TURN_OFF

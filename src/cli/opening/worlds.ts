@@ -56,7 +56,8 @@ export function openTask(name: string, seed: number = freshSeed(), shelf: format
 }
 
 /** Finds a file to use in place of a world that is missing from the program's folder, and what to call it. */
-function standInFor(name: string, folder: string): [file: string, title: string] | undefined {
+function standInFor(name: string, programPath: string): [file: string, title: string] | undefined {
+  const folder = path.dirname(programPath);
   // A browser saves a world without its folder, and the playground as a `.wld`.
   const bare = baseName(name);
   const stem = formats.withoutExtension(bare);
@@ -66,15 +67,16 @@ function standInFor(name: string, folder: string): [file: string, title: string]
   if (bundled) return [bundled, `the bundled world ${stem}`];
   // A program that has its own folder of worlds was not downloaded alone, so its world is simply missing.
   if (!BUNDLED_NAME.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
-  // A bundled starter's world begins with its exercise's name, so that a teacher's open.wld is never taken for one.
-  const owns = (exercise: string): boolean => bare.startsWith(`${path.basename(exercise)}-`);
+  // The world or the program must be named after the exercise, so that a teacher's open.wld is not taken for `trail`'s.
+  const owns = (exercise: string): boolean =>
+    [bare, path.basename(programPath)].some((file) => file.startsWith(path.basename(exercise)));
   const exercise = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).find(owns);
   if (exercise === undefined || !statOf(path.join(exercise, name))) return undefined;
   return [path.join(exercise, name), `${bare} of the bundled exercise ${path.basename(exercise)}`];
 }
 
 /** Finds the file that a `REM @world` names. It must be a world, so that errors cannot be made to quote other files. */
-export function worldFileOf({ value, line, at }: Directive, programPath: string | undefined): string {
+export function worldFileOf({ value, line, at }: Directive, programPath = "."): string {
   const refuse = (why: string): never => {
     throw new WorldError(diagnose("error", "world", line, at, why));
   };
@@ -82,11 +84,10 @@ export function worldFileOf({ value, line, at }: Directive, programPath: string 
   if (!formats.hasWorldExtension(value)) return bundledWorld(value) ?? refuse(needsPath);
   const checked = (file: string): string =>
     formats.isOtherJson(file, diskShelf) ? refuse(`${file} is not from Reeborg's World`) : file;
-  const folder = path.dirname(programPath ?? ".");
-  const named = path.isAbsolute(value) ? value : path.join(folder, value);
+  const named = path.isAbsolute(value) ? value : path.join(path.dirname(programPath), value);
   if (statOf(named)) return checked(named);
   const lack = `there is no world file ${named}`;
-  const [file, title] = standInFor(value, folder) ?? refuse(`${lack}; put ${baseName(value)} beside the program`);
+  const [file, title] = standInFor(value, programPath) ?? refuse(`${lack}; put ${baseName(value)} beside the program`);
   say("note", `${lack}, so the robot is in ${title}`, line.file);
   return checked(file);
 }

@@ -135,7 +135,6 @@ export class ClassSteps {
           if ("text" in program) programs.set(student, program.text);
           return program;
         },
-        onProgress: doNothing,
         onResult: ({ student, marks, page = "" }) => {
           signal.throwIfAborted();
           const row = classroom.rowOf(student.name, student.file, marks, student.id);
