@@ -21,6 +21,7 @@ import type { Bindings } from "../resolver/bindings.js";
 import type { Blocks } from "../resolver/blocks.js";
 import { describeCrossing } from "../resolver/names.js";
 import type { ArraySymbol, Procedure, Variable } from "../resolver/symbols.js";
+import type { Code } from "../text/codes.js";
 import type { Diagnostic } from "../text/diagnostic.js";
 import { countWhile } from "../text/search.js";
 
@@ -135,6 +136,14 @@ type Effect =
   | { readonly kind: "erase"; readonly array: ArraySymbol }
   /** Ends the FOR loop on this variable, and those inside it, if it is open. */
   | { readonly kind: "close"; readonly counter: Variable }
+  /** Fails if the condition is not 0. Unlike a `fault`, it is no error until then. */
+  | {
+      readonly kind: "guard";
+      readonly condition: Operand;
+      readonly code: Code;
+      readonly message: string;
+      readonly at: number;
+    }
   /** Hands a whole array to the call that follows. */
   | { readonly kind: "pass"; readonly carrier: ArraySymbol; readonly array: ArraySymbol }
   /** A procedure's first instruction: gives the call its locals, with the parameters taken from their carriers. */
@@ -291,7 +300,7 @@ function operandsOf(operation: Operation): readonly (Operand | undefined)[] {
   if (operation.kind === "print") return [operation.value, operation.width];
   if (operation.kind === "dim") return [...operation.lowers, ...operation.bounds];
   if (operation.kind === "for") return [operation.from, operation.limit, operation.step];
-  if (operation.kind === "unless") return [operation.condition];
+  if ("condition" in operation) return [operation.condition];
   if (operation.kind === "choose") return [operation.selector];
   if (operation.kind === "jump" || operation.kind === "restore") return [operation.line];
   return "args" in operation ? operation.args : "value" in operation ? [operation.value] : [];

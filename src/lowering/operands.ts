@@ -4,6 +4,7 @@ import type { Signature } from "../language/vocabulary.js";
 import type { Expression, Link, Reference } from "../parser/tree.js";
 import { unbracketed } from "../parser/walk.js";
 import type { Bindings } from "../resolver/bindings.js";
+import { describeAlias } from "../resolver/calls.js";
 import type { Folded } from "../resolver/constants.js";
 import { randomRangeIn } from "../resolver/expression-types.js";
 import type { ArraySymbol, Parameter, Procedure, Scope, Variable } from "../resolver/symbols.js";
@@ -65,6 +66,17 @@ export function comparison(operator: Comparison, left: Operand, right: Operand, 
 /** Whether an argument that is just a variable or a cell gets the parameter's last value. */
 export const goesBack = ({ symbol, isByValue, isChanged }: Parameter): boolean =>
   symbol.kind === "variable" && isChanged && !isByValue;
+
+/** Only so many of a call's cells are compared with the rest, since each pair takes an instruction. */
+const MOST_COMPARED_CELLS = 8;
+
+/** A variable or a cell that is given to a parameter, and the value that it had before the call. */
+interface Passed {
+  readonly parameter: Parameter;
+  readonly target: Target;
+  readonly before: Operand;
+  readonly at: number;
+}
 
 /**
  * Turns expressions into operands. Where part of one needs an instruction of its own, the operands
@@ -251,19 +263,20 @@ export class OperandLowerer {
   call(procedure: Procedure, args: readonly Expression[], at: number): Operand {
     const code = this.code as Assembler;
     const { parameters, result } = procedure;
-    /** The arguments that may get new values, and what they had before the call. */
-    const copyBacks: { target: Target; before: Operand; carrier: Variable; at: number }[] = [];
+    const passed: Passed[] = [];
+    const checksCells = this.bindings.syntax.passesByReference && parameters.some(goesBack);
     this.savePending();
     const values = this.inOrder(args, (argument, index) => {
       const parameter = parameters[index] as Parameter;
       const { kind, type } = parameter.symbol;
       if (kind === "array") return this.array(argument);
-      if (!goesBack(parameter) || argument.kind !== "name" || !isStored(this.bindings.meaningOf(argument)))
-        return this.valueAs(argument, type);
+      const isPlace = argument.kind === "name" && isStored(this.bindings.meaningOf(argument));
+      const isUsedCell = isPlace && checksCells && argument.args && !parameter.isByValue && parameter.symbol.firstRead;
+      if (!isPlace || !(goesBack(parameter) || isUsedCell)) return this.valueAs(argument, type);
       this.savePending();
       const target = this.fixedTarget(argument);
       const before = this.save(target);
-      copyBacks.push({ target, before, carrier: parameter.carrier as Variable, at: argument.at });
+      passed.push({ parameter, target, before, at: argument.at });
       return converted(before, type, argument.at);
     });
     parameters.forEach(({ carrier }, index) => {
@@ -271,12 +284,32 @@ export class OperandLowerer {
       else code.emit({ kind: "pass", carrier, array: values[index] as ArraySymbol });
     });
     code.aim(code.emit({ kind: "call", procedure, to: NOWHERE, at }), procedure);
-    for (const { target, before, carrier, at } of copyBacks) {
-      const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
-      code.emit({ kind: "unless", condition: isChanged, to: code.address + 2 });
-      code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
-    }
+    const cells = passed.filter(({ target }) => checksCells && target.kind === "cell").slice(0, MOST_COMPARED_CELLS);
+    for (const each of passed) if (goesBack(each.parameter)) this.copyBack(procedure, each, cells);
     return result ? this.save(result.carrier) : constant(0);
+  }
+
+  /** Copies a changed parameter back. That is an error if its cell is also one of the `others`, which missed the change. */
+  private copyBack({ title }: Procedure, { parameter, target, before, at }: Passed, others: readonly Passed[]): void {
+    const code = this.code as Assembler;
+    const carrier = parameter.carrier as Variable;
+    const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
+    const skip = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE as number });
+    for (const { parameter: twin, target: other } of others) {
+      if (other === target || other.kind !== "cell" || target.kind !== "cell" || other.array !== target.array) continue;
+      const condition = other.subscripts
+        .map((subscript, index) => comparison("=", subscript, target.subscripts[index] ?? subscript, at))
+        .reduce((left, right) => ({ ...right, operator: "AND", left, right }));
+      const message = describeAlias(
+        title,
+        `one cell of ${target.array.name}()`,
+        parameter.symbol.name,
+        twin.symbol.name,
+      );
+      code.emit({ kind: "guard", condition, code: "aliased-argument", message, at });
+    }
+    code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
+    skip.to = code.address;
   }
 
   private reference(reference: Reference): Operand {

@@ -77,6 +77,10 @@ function followChanges(bindings: Bindings, passings: readonly Passing[], { set }
   }
 }
 
+export const describeAlias = (callee: string, argument: string, name: string, otherName: string): string =>
+  `${callee} would use ${argument} both as ${name} and as ${otherName}, and change it, ` +
+  "but here a parameter is a copy until the call returns; put this argument in brackets to pass its value";
+
 /** Stands for a plain variable, a whole array, or a cell that only the run can tell. */
 const ANY_CELL = "";
 
@@ -89,7 +93,7 @@ function cellOf(bindings: Bindings, { args = [] }: Reference): string {
 /**
  * Arguments are copied in and out, which differs from passing by reference only if a call has two names for one
  * variable or cell, uses both, and sets either. This refuses those calls. Two cells that are both arguments count as one
- * only if their subscripts are the same constants, since `EXCHANGE A(I), A(J)` must work.
+ * only if their subscripts are the same constants, since `EXCHANGE A(I), A(J)` must work. Lowering checks the rest in the run.
  */
 function refuseAliases(
   bindings: Bindings,
@@ -144,10 +148,8 @@ function refuseAliases(
       if (!(isShared || twin) || faults.has(statement)) continue;
       const brackets = argument.args ? "()" : "";
       const ownName = bindings.meaningOf(argument) === owner ? argument.name : owner.name;
-      const both = `both as ${parameter.symbol.name} and as ${twin?.symbol.name ?? ownName + brackets}`;
-      const message =
-        `${callee.title} would use ${argument.name}${brackets} ${both}, and ` +
-        "change it, but here a parameter is a copy until the call returns; put this argument in brackets to pass its value";
+      const otherName = twin?.symbol.name ?? ownName + brackets;
+      const message = describeAlias(callee.title, argument.name + brackets, parameter.symbol.name, otherName);
       faults.set(statement, new SyntaxFault("aliased-argument", argument, message));
     }
   }

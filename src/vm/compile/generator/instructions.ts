@@ -37,6 +37,7 @@ const RESTARTABLE: ReadonlySet<Operation["kind"]> = new Set([
   "let",
   "print",
   "unless",
+  "guard",
   "for",
   "next",
   "gosub",
@@ -125,6 +126,8 @@ function write(w: Writer, operation: Operation): unknown {
       return writeNext(w, operation.counter);
     case "close":
       return writeClose(w, operation.counter);
+    case "guard":
+      return w.faultIf(writeCondition(w, operation.condition), operation.code, operation.message, operation.at);
     case "pass":
       return calls.writePass(w, operation);
     case "call":
