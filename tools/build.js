@@ -21,10 +21,12 @@ function saveBytecode(args) {
   const warmUp = `
     process.argv = ${JSON.stringify(["node", "tinybasic", ...args])};
     process.on("exit", require("../${EXECUTABLE}").saveBytecode);`;
-  const program = `10 DIM A(9): T$="x": FOR I=1 TO 999: GOSUB 30: NEXT I
-    20 IF I>0 THEN PRINT LEN(T$);T$: GOTO 40
-    30 LET A(1)=(I*6-3)/3+RND(6): RETURN
-    40 END`;
+  const program = `10 DIM A(9): T$="x": FOR I=1 TO 999: GOSUB 50: NEXT I
+    20 FOR I=1 TO 30: U$="": FOR J=1 TO 30: C$=MID$(T$,J,1): IF C$<>"y" OR J=2 THEN U$=U$+C$
+    30 NEXT J: NEXT I
+    40 IF I>0 THEN PRINT LEN(T$);T$: GOTO 60
+    50 LET A(1)=(I*6-3)/3+RND(6): RETURN
+    60 END`;
   fs.writeFileSync(WARM_UP, warmUp);
   execFileSync(process.execPath, [WARM_UP], { input: program });
   fs.rmSync(WARM_UP);
