@@ -63,6 +63,29 @@ test("places are rows of the text, even when its lines are out of order", async 
   expect(seen.edits).toEqual([]);
 });
 
+test("a world in one folder is not taken for its namesake in another", async () => {
+  const world = { text: "avenues = 3\nstreets = 1" };
+  const { session, shown } = open({}, { files: ["worlds/a.wld", "b.wld"].map((name) => ({ ...world, name })) });
+  const runIn = (name) => shown(session.run({ text: `REM @world ${name}\nPRINT "ran"` }));
+  for (const name of ["a", "a.wld", "worlds/a.wld", "mine/b.wld"]) expect(await runIn(name)).toBe("ran\n");
+  expect(await runIn("mine/a.wld")).toContain('no bundled world is called "mine/a.wld"');
+});
+
+test("RUN in the page finds a bundled world only under worlds/", async () => {
+  const posted = [];
+  const obey = serveSession({ examples: [], worlds: filesIn("programs/worlds") }, ({ values }) =>
+    posted.push(values[0]),
+  );
+  for (const [folder, shown] of [
+    ["worlds", "ran\n"],
+    ["mine", expect.stringContaining('no bundled world is called "mine/path1.wld"')],
+  ]) {
+    obey({ kind: "offer", values: [{ text: `REM @world ${folder}/path1.wld\nPRINT "ran"` }] });
+    obey({ kind: "enter", values: ["RUN"] });
+    await expect.poll(() => posted).toContainEqual(shown);
+  }
+});
+
 test("each run has its own dialect", async () => {
   const { session, shown } = open();
   const text = "10 PRINT 32767+1\n20 END";

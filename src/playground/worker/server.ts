@@ -46,7 +46,7 @@ export function serveSession({ examples, worlds }: PageData, post: (call: Call) 
         send("report", formatDiagnostic(found), found.severity, names.has(found.file) ? found : undefined),
       reword: inPageWords,
     },
-    { files: [...examples, ...worlds], guarded: true },
+    { files: [...examples, ...worlds.map(({ name, text }) => ({ name: `worlds/${name}`, text }))], guarded: true },
   );
 
   const own: Pick<WorkerSession, "offer" | "runExample" | "drawn"> = {

@@ -31,14 +31,18 @@ import type { BasicSession, SessionHost, SessionOptions, SessionProgram } from "
 import { HostedRunner } from "./hosted-runner.js";
 import { Display, InputQueue } from "./terminal.js";
 
+const folderNameOf = (path: string): string | undefined => path.split(/[/\\]/).at(-2);
+
 /** Gives read-only files that are found by name, with or without the extension. */
 function bundledFiles(files: NonNullable<SessionOptions["files"]>): Files {
-  const texts = new Map(files.map(({ name, text }) => [baseName(name), text]));
-  const source: FileSource = { read: (path) => texts.get(path), list: () => undefined };
+  const byName = new Map(files.map((file) => [baseName(file.name), file]));
+  const source: FileSource = { read: (path) => byName.get(path)?.text, list: () => undefined };
   const find = (wanted: string, extension: string, noun: string): { name: string; text: string } => {
+    const folder = folderNameOf(wanted);
     for (const name of [baseName(wanted) + extension, baseName(wanted)]) {
-      const text = texts.get(name);
-      if (text !== undefined) return { name, text };
+      const file = byName.get(name);
+      // A file that was given in one folder is not taken for its namesake in another.
+      if (file && (!folder || folder === (folderNameOf(file.name) ?? folder))) return { name, text: file.text };
     }
     throw new CommandFault(`there is no disk here, and no bundled ${noun} is called ${quoted(wanted)}`);
   };
