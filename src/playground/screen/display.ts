@@ -68,8 +68,8 @@ export class Display {
   private readonly log = element("div", { class: "screen-log", role: "log", "aria-label": "Output" });
   readonly content = div("screen-content", this.log);
   readonly scroller = div("screen-scroller fill", this.content);
-  /** Holds each line's element, with the spans and the cursor's column that it shows. */
-  private shown = new Map<Line, { row: HTMLElement; spans?: Line["spans"]; column?: number | undefined }>();
+  /** Holds each line's element, with the version and the cursor's column that it shows. */
+  private shown = new Map<Line, { row: HTMLElement; version?: object; column?: number | undefined }>();
   private frame: Promise<void> | undefined;
   private quietTimer: number | undefined;
   private followsEnd = true;
@@ -112,7 +112,7 @@ export class Display {
   private startOfFlood(): number {
     let [lines, characters] = [0, 0];
     const start = this.grid.lines.findLastIndex((line) => {
-      if (this.shown.get(line)?.spans === line.spans) return false;
+      if (this.shown.get(line)?.version === line.version) return false;
       characters += line.width;
       return ++lines > FLOOD.lines || characters > FLOOD.characters;
     });
@@ -144,9 +144,9 @@ export class Display {
     let next = log.firstChild;
     for (const [line, drawn] of this.shown) {
       const column = line === grid.lines[grid.row] ? grid.column : undefined;
-      if (drawn.spans !== line.spans || drawn.column !== column)
+      if (drawn.version !== line.version || drawn.column !== column)
         drawn.row.replaceChildren(...this.nodesOf(line, column));
-      drawn.spans = line.spans;
+      drawn.version = line.version;
       drawn.column = column;
       if (drawn.row === next) next = next.nextSibling;
       else log.insertBefore(drawn.row, next);

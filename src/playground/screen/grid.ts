@@ -28,14 +28,15 @@ const isSame = (a: Style, b: Style): boolean =>
 
 /** A line is a list of styled spans. The display may wrap it over several rows. */
 export class Line {
-  /** A change replaces the array, so the display can tell what it has drawn, and a snapshot needs no copy. */
-  spans: readonly Span[] = [];
+  spans: Span[] = [];
   width = 0;
+  /** Each change replaces this, so the display can tell what it has drawn. */
+  version = {};
 
   /** Writes over whatever is at the column, which is counted from 0. */
   write(column: number, text: string, style: Style): void {
     const end = column + columnsIn(text);
-    const spans = column < this.width ? this.between(0, column) : [...this.spans];
+    const spans = column < this.width ? this.between(0, column) : this.spans;
     const gap = { text: " ".repeat(Math.max(0, column - this.width)), style: PLAIN };
     for (const span of [gap, { text, style }, ...(end < this.width ? this.between(end, this.width) : [])]) {
       const last = spans.at(-1);
@@ -44,11 +45,13 @@ export class Line {
     }
     this.spans = spans;
     this.width = Math.max(this.width, end);
+    this.version = {};
   }
 
   unlink(): void {
     if (!this.spans.some(({ style }) => style.link)) return;
     this.spans = this.spans.map(({ text, style }) => ({ text, style: style.link ? PLAIN : style }));
+    this.version = {};
   }
 
   between(from: number, to: number): Span[] {
@@ -130,9 +133,9 @@ export class Grid {
 
   takeSnapshot(): void {
     const { row, column, rows, isLaidOut } = this;
-    const saved = this.lines.map((line) => [line, { ...line }] as const);
+    const saved = this.lines.map((line) => [line, { ...line, spans: [...line.spans] }] as const);
     this.restoreSnapshot = () => {
-      const lines = saved.map(([line, content]) => Object.assign(line, content));
+      const lines = saved.map(([line, content]) => Object.assign(line, content, { spans: [...content.spans] }));
       Object.assign(this, { lines, row, column, rows, isLaidOut });
     };
   }
