@@ -42,6 +42,13 @@ function undoCommand(editor: CodeEditor, event: KeyboardEvent): (() => void) | u
   return action && !hasOwn ? () => editor.perform(action) : undefined;
 }
 
+/** The browser sends its own Undo to whatever was typed in last, even an editor in the view that is hidden. */
+function spareHiddenText(event: InputEvent): void {
+  if (!(event.target instanceof Element && event.target.closest("[hidden]"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /** Shows the teacher's view in place of the shell while the address asks for it. It is made when first needed. */
 function offerTeachersView(shell: HTMLElement, data: PageData): void {
   let view: Promise<HTMLElement> | undefined;
@@ -53,6 +60,7 @@ function offerTeachersView(shell: HTMLElement, data: PageData): void {
     if (shell.hidden) shown?.querySelector("h1")?.focus();
   }
   window.addEventListener("hashchange", follow);
+  window.addEventListener("beforeinput", spareHiddenText, { capture: true });
   void follow();
 }
 

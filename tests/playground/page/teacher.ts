@@ -79,6 +79,28 @@ async function downloadedBy(page, act) {
 const downloaded = (page, name) => downloadedBy(page, () => press(page, name));
 
 describeInBrowser("the teacher's view", () => {
+  test("Undo there leaves the hidden program alone", async () => {
+    const { page } = await openPlayground();
+    await page.click(".cm-content");
+    await page.keyboard.press("Control+a");
+    await page.keyboard.type("PRINT 77");
+    await press(page, "For teachers");
+    await exercisesIn(page).waitFor();
+    await page.keyboard.press("Control+z");
+    await page.getByText("Back to the playground").click();
+    expect(await page.textContent(".shell .cm-content")).toBe("PRINT 77");
+  });
+
+  test("a lesson becomes an exercise, whose page has its world and not its solution", async () => {
+    const { page } = await openView();
+    await exercisesIn(page).selectOption("/12-sensing");
+    await page.getByText("No errors: 3 tests, out of 3 marks.").waitFor();
+    const handout = String(await downloaded(page, "Download the students' page"));
+    const [{ starter, exercise }] = JSON.parse(/id="data">(.*?)<\/script>/s.exec(handout)[1]).lessons;
+    expect(starter.world.name).toBe("12-sensing-lane.wld");
+    expect(exercise.files.map(([name]) => name)).not.toContain("solution.bas");
+  });
+
   test("its four steps give the same page, sheets and feedback as the command", async () => {
     const files = { ...EXERCISE, "class.zip": zipOf(CLASS), "book.csv": GRADEBOOK };
     const { page, folder } = await openView({ files });
