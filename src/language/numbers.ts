@@ -54,7 +54,7 @@ function wholeNumbers(bits: number, wraps: boolean): NumberRules {
 }
 
 /** The pattern of a literal in a dialect with fractions, without its sign. It is matched in any letter case. */
-export const LITERAL = /(?:\d+\.?\d*|\.\d+)(?:[ED][+-]?\d+)?[%&!#]?|&(?:H[\dA-F]+|O?[0-7]+)[%&]?/.source;
+export const LITERAL = /(?:\d+(?:\.\d*)?|\.\d+)(?:[ED][+-]?\d+)?[%&!#]?|&(?:H[\dA-F]+|O?[0-7]+)[%&]?/.source;
 
 const SIGNED_LITERAL = new RegExp(`^([+-]?)(${LITERAL})$`, "i");
 

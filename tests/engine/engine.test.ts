@@ -71,6 +71,10 @@ describe.each(["x", "ж", "😀"])("with 200,000 of %s", (letter) => {
   });
 });
 
+test("VAL soon finds where a million digits end", () => {
+  expect(run('REM @dialect qbasic\nPRINT VAL(STRING$(1000000,"0")+"7x")').output).toBe(" 7 \n");
+});
+
 test("a statement that does a great deal can be stopped in its middle", () => {
   let output = "";
   const source = `${LONG}PRINT 0${"+LEN(UCASE$(A$))".repeat(100)}`;

@@ -48,6 +48,25 @@ test.each([
   expect(result.counters.regionsBuilt).toBeGreaterThan(0);
 });
 
+const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("\n");
+
+test.each([
+  [
+    "uses many arrays",
+    `${numbered(200, (n) => `DIM SHARED A${n}(1)`)}\nSUB F(N)\nFOR I=1 TO SGN(N): F N-1: NEXT\n${numbered(200, (n) => `A${n}(1)=N`)}`,
+  ],
+  [
+    "calls a far smaller one",
+    `DIM SHARED T\nSUB G(M)\nIF M THEN G M-1\nIF M<0 THEN V=1\nEND SUB\nSUB F(N)\nIF N=0 THEN EXIT SUB\nG 2: F N-1\nIF N<0 THEN A=B+C+D+E\n${"T=(T+N*3) MOD 1000\n".repeat(11)}`,
+  ],
+])("half of JavaScript's stack is enough for a deep recursion that %s", (_, procedures) => {
+  const source = `${procedures}\nEND SUB\nFOR R=1 TO 1000: F 3: NEXT: F 5000: PRINT "done"`;
+  // Each argument takes a word of the stack.
+  const result = Reflect.apply(() => runOnEngine(source), undefined, new Array(62_000));
+  expect(result).toMatchObject({ output: "done\n", diagnostics: [] });
+  expect(result.counters.hotSteps).toBeGreaterThan(5000);
+});
+
 test("the limit on open loops counts those that are held", () => {
   const opened = Array.from({ length: 20 }, (_, index) => `FOR V${index}=1 TO 2`).join(": ");
   const source = `10 ${opened}: FOR I=1 TO 2: FOR J=1 TO 2: NEXT: NEXT: N=N+1: IF N>${LIMITS.openLoops / 20 - 3} THEN PRINT N\n20 GOSUB 10`;
@@ -134,6 +153,11 @@ test.each([
   const { output, diagnostics, counters } = runOnEngine(source);
   expect(diagnostics[0]?.code ?? output.replace("\n", "")).toBe(outcome);
   expect(counters.hotSteps).toBeGreaterThan(500);
+});
+
+test("a quotient is checked if its whole divisor may have overflowed", () => {
+  const { diagnostics } = runOnEngine(`REM @dialect qbasic\nX=1E38: Y=1/(${"INT(X)*".repeat(9)}INT(Z))`);
+  expect(diagnostics).toMatchObject([{ code: "overflow" }]);
 });
 
 test("a loop that was hot when an error was thrown in it is still open for the debugger", () => {

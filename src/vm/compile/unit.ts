@@ -210,8 +210,13 @@ export class Unit {
    */
   get prologue(): string {
     const banks = Object.entries(BANKS).map(([storage, { name }]) => `${name}=memory.numbers.${storage}`);
-    const views = [...this.constants].filter(([value]) => this.isCopied(value)).map(([, name]) => `${name}=_${name}`);
+    const views = this.views.map((name) => `${name}=_${name}`);
     return `const ${[...banks, "W=memory.strings", "A=memory.localArrays", "returns=registers.returns", ...views]};`;
+  }
+
+  /** The names of the constants that the prologue copies. */
+  get views(): string[] {
+    return [...this.constants].filter(([value]) => this.isCopied(value)).map(([, name]) => name);
   }
 
   private isCopied(value: unknown): boolean {

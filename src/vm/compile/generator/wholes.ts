@@ -71,9 +71,9 @@ export function isSmallFor(w: Writer, operand: Operand, type: NumberType): boole
   return isNarrow(w, source) ? boundOf(w, source) <= limit : boundOf(w, operand) < limit;
 }
 
-/** Whether the operand is sure to be within a SINGLE's range. A whole divisor makes nothing larger. */
+/** Whether the operand is sure to be within a SINGLE's range. Dividing by a finite whole number makes nothing larger. */
 export function fitsSingle(w: Writer, operand: Operand): boolean {
-  const isQuotient = operand.kind === "binary" && operand.operator === "/" && isIntegral(w, operand.right);
+  const isQuotient = operand.kind === "binary" && operand.operator === "/" && boundOf(w, operand.right) < Infinity;
   return boundOf(w, isQuotient ? operand.left : operand) <= NUMBER_TYPES.single.max;
 }
 

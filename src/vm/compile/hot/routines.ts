@@ -90,7 +90,7 @@ class Unwinding {
 const STACK_WORDS = 30_000;
 /** The words of stack that a call takes, besides its locals and temporaries. */
 const CALL_WORDS = 40;
-/** The most characters of code in a routine that has its calls inlined. */
+/** The most characters of instructions' code in a routine together with the copies that are inlined in it. */
 const INLINED_SIZE = 4000;
 /** The most characters of code for a whole recursion, as a multiple of those for one function. */
 const RECURSION_SHARE = 4;
@@ -99,7 +99,7 @@ interface Recursion {
   readonly unit: Unit;
   readonly graphs: ReadonlyMap<number, Node[]>;
   readonly unwinding: Unwinding;
-  /** The most words of stack that one call takes. */
+  /** The most words of stack that one call takes, besides those for its prologue. */
   words: number;
 }
 
@@ -137,19 +137,17 @@ function gatherRecursion(unit: Unit, callGraph: CallGraph, head: number, size: n
 function writeRoutine(recursion: Recursion, entry: number, room: number, labelPrefix: string): string {
   const { unit, graphs, unwinding } = recursion;
   const nodes = graphs.get(entry) as Node[];
-  const share =
-    (room - inliningCost(unit, nodes)) / nodes.reduce((sum, { routineCalls }) => sum + routineCalls.size, 0);
+  const calls = nodes.flatMap(({ routineCalls }) => [...routineCalls]);
+  const share = (room - inliningCost(unit, nodes)) / calls.length;
+  // All the calls are inlined or none, since a real call would keep the locals of the other copies on the stack.
+  const inlines = calls.every(({ to }) => inliningCost(unit, graphs.get(to) ?? []) <= share);
   const { body, tail } = new Layout(unit, nodes, {
     leastFuel: "0",
     finish: `break ${labelPrefix}routine;`,
     labelPrefix,
     call(to: number, returnTo: number, leave: string): string {
-      const callee = graphs.get(to);
-      if (!callee) return `pc=${to};${leave}`;
-      const code =
-        inliningCost(unit, callee) <= share
-          ? writeRoutine(recursion, to, share, `_${labelPrefix}`)
-          : `fuel=r${to}(fuel,sp)|0;`;
+      if (!graphs.has(to)) return `pc=${to};${leave}`;
+      const code = inlines ? writeRoutine(recursion, to, share, `_${labelPrefix}`) : `fuel=r${to}(fuel,sp)|0;`;
       return `${code}sp=sp-1|0;if(fuel<=0){pc=${returnTo};${leave}}`;
     },
   }).write();
@@ -183,13 +181,14 @@ export function compileRecursion(unit: Unit, head: number, size: number, toBeat:
     `var deepest=0;${routines.join("\n")}return function(fuel,sp,limit){deepest=limit;return r${head}(fuel,sp)}`,
   );
   const frameSize = Math.max(...[...graphs.keys()].map((entry) => frameOf(program, entry).length));
+  const mostDepth = STACK_WORDS / (recursion.words + unit.views.length);
 
   function code(pc: number, fuel: number): number {
     const { depth, loop } = registers;
     const { frames } = runtime.memory;
     // No limit can be met within this many calls, so routines need not count toward any.
     const calls = Math.min(
-      STACK_WORDS / recursion.words,
+      mostDepth,
       frameSize > 0 ? (frames.capacity - frames.used) / frameSize : Infinity,
       (LIMITS.openLoops - loop.count) / MOST_NODES - 1,
     );
