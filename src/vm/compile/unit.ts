@@ -61,6 +61,7 @@ export interface Context {
  *   pc, fuel       the address to go on at, and the steps left
  *   entry          in a plain region, the address that it was entered at
  *   sp, loop       the number of open GOSUBs, and the innermost open FOR
+ *   returns        the address after each open GOSUB or call
  *   at             the place of whatever may fail next, as an index into a table
  *   N, W           the numeric and string variables, by slot
  *   A              the local arrays, by slot
@@ -113,7 +114,7 @@ export class Fragment {
   isStep = false;
   /** Whether it can do far more work than a step stands for. If so, it starts only while the slice has room. */
   spendsEffort = false;
-  /** Whether it says where it may throw. */
+  /** Whether it may throw, in which case it sets `at` first. */
   mayThrow = false;
   /** Whether it may call the embedder, who may then read and set any variable. */
   callsEmbedder = false;

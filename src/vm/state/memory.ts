@@ -308,7 +308,7 @@ export class Memory {
     return text;
   }
 
-  /** How many characters hot code may gather for this string, with no risk of a limit. None adds 256 bytes. */
+  /** How many characters hot code may gather for this string, with no risk of a limit. Each costs under 256 bytes. */
   roomToAppend(text: Text): number {
     return Math.min(
       MOST_APPENDED,

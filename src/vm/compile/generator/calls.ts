@@ -143,7 +143,7 @@ function restoreLocals(w: Writer, locals: readonly Stored[]): void {
     w.emit(`${codeFor(w, local)}=${w.constant(w.context.runtime.memory.frames.others)}.pop();`);
 }
 
-/** Gives the call its locals. Of the strings, only the result needs emptying, since the others were on leaving. */
+/** Gives the call its locals. Leaving has emptied all of its strings, apart from the result. */
 export function writeEnter(w: Writer, { scope: { locals }, parameters, result, isRecursive }: Procedure): void {
   const carriers = new Map(parameters.map(({ symbol, carrier }) => [symbol, carrier]));
   for (const [local, carrier] of carriers) {

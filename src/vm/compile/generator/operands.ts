@@ -265,7 +265,7 @@ export function writeCharacter(w: Writer, operand: Operand, level: number): stri
   return code;
 }
 
-/** Writes INSTR for one character in a short literal. Those of ASCII, and the empty string, are looked up in a table. */
+/** Writes INSTR for one character in a short literal. A table answers for ASCII and for the empty string. */
 function writeSearch(w: Writer, content: string, wanted: Operand, level: number): string {
   const code = writeCharacter(w, wanted, level);
   const find = (sought: number): number => (sought < 0 ? 1 : content.indexOf(String.fromCodePoint(sought)) + 1);

@@ -2,8 +2,8 @@
 // numbers. Memory tracks which variables and arrays have held nothing else, and calls them narrow. Hot code reads those
 // as integers, which V8 then adds and compares as integers, and it leaves out the rounding that they cannot need.
 //
-// Every store to a narrow place is checked, in both tiers. One that fails widens the place for good, and drops all hot
-// code that relies on it. So hot code must be left as soon as it has widened anything.
+// In both tiers, a store to a narrow place is checked unless `boundOf` shows that it fits. One that fails widens the
+// place for good, and drops all hot code that relies on it. So hot code must be left as soon as it has widened anything.
 import { type FloatType, isFloat, isWhole, NUMBER_TYPES, type NumberType } from "../../../language/numbers.js";
 import { isComparison } from "../../../language/operators.js";
 import type { Binary, Operand, Target } from "../../../lowering/instructions.js";
@@ -21,7 +21,7 @@ export function isNarrow(w: Writer, operand: Operand): boolean {
   return operand.kind === "cell" && w.unit.isHot && w.knownArray(operand.array)?.isNarrow === true;
 }
 
-/** The ending that tells V8 that what is stored here is an integer, if the place is a float. */
+/** The ending that tells V8 that what is stored here is an integer, if the place is a narrow float. */
 export const narrowHint = (w: Writer, target: Target): string => (isNarrow(w, target) ? "|0" : "");
 
 /** No narrow value of this type is further from 0. */
@@ -49,8 +49,7 @@ function findBound(w: Writer, operand: Operand): number {
       return boundOf(w, operand.args[0] as Operand) || (operand.word.gives === "whole" ? Infinity : Number.NaN);
     default:
       if (isNarrow(w, operand)) return narrowBound(operand.type as FloatType);
-      // A temporary may hold a count that is too large for its type.
-      return operand.type === "integer" && (operand as Variable).name !== "" ? -NUMBER_TYPES.integer.min : Number.NaN;
+      return operand.type === "integer" ? -NUMBER_TYPES.integer.min : Number.NaN;
   }
 }
 

@@ -90,7 +90,7 @@ class Unwinding {
 const STACK_WORDS = 30_000;
 /** The words of stack that a call takes, besides its locals and temporaries. */
 const CALL_WORDS = 40;
-/** The most characters of instructions' code in a routine together with the copies that are inlined in it. */
+/** The most characters that the fragments of a routine and of its inlined calls may have in all. */
 const INLINED_SIZE = 4000;
 /** The most characters of code for a whole recursion, as a multiple of those for one function. */
 const RECURSION_SHARE = 4;
