@@ -80,7 +80,7 @@ export class KeptVariables {
   };
 
   private arrayNamed(name: string): BasicArray | undefined {
-    return this.runtime.memory.arrays.get(this.slots.find("array", name) ?? -1);
+    return this.runtime.memory.arrays.get(this.slots.findArray(name) ?? -1);
   }
 
   /** Gives the resolver what is already declared for a direct line with these names, including a paused call's locals. */

@@ -74,13 +74,13 @@ export class Bindings {
 
   /** Makes a variable. One without a name is a temporary. */
   newVariable(scope: Scope, type: ValueType, name = ""): Variable {
-    const slot = this.slotFor(scope, kindOfType(type), name);
+    const slot = this.slotFor(scope, kindOfType(type), type, name);
     const isStatic = scope.isStatic && name !== "";
     return this.kept({ kind: "variable", name, type, scope, slot, isStatic, ...UNUSED });
   }
 
   newArray(scope: Scope, type: ValueType, name: string, needsDim: boolean): ArraySymbol {
-    const slot = this.slotFor(scope, "array", name);
+    const slot = this.slotFor(scope, "array", type, name);
     const shape = { needsDim, defaultBounds: undefined, dimensions: new Set<number>(), base: this.arrayBase };
     return this.kept({ kind: "array", name, type, scope, slot, isStatic: scope.isStatic, ...UNUSED, ...shape });
   }
@@ -91,8 +91,8 @@ export class Bindings {
     return { ...symbol, name: "", definition: undefined, slot };
   }
 
-  private slotFor(scope: Scope, storage: Storage, name: string): number {
-    return scope.procedure || name === "" ? this.slots.fresh(storage) : this.slots.global(storage, name);
+  private slotFor(scope: Scope, storage: Storage, type: ValueType, name: string): number {
+    return scope.procedure || name === "" ? this.slots.fresh(storage) : this.slots.global(storage, type, name);
   }
 
   private kept<Kept extends Stored>(symbol: Kept): Kept {

@@ -129,13 +129,16 @@ export class Slots {
     return this.counts[storage]++;
   }
 
-  find(storage: Storage, name: string): number | undefined {
-    return this.named.get(`${storage} ${name}`);
+  /** Returns the slot that this array was last given. */
+  findArray(name: string): number | undefined {
+    return this.named.get(name);
   }
 
-  /** Returns the slot of a global name, and allocates it on first use. */
-  global(storage: Storage, name: string): number {
-    return getOrAdd(this.named, `${storage} ${name}`, () => this.fresh(storage));
+  /** Returns a global name's slot. An edit that changes its type gives it another, since its old value may not fit. */
+  global(storage: Storage, type: ValueType, name: string): number {
+    const slot = getOrAdd(this.named, `${storage} ${type} ${name}`, () => this.fresh(storage));
+    if (storage === "array") this.named.set(name, slot);
+    return slot;
   }
 
   copy(): Slots {
