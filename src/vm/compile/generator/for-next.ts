@@ -128,7 +128,9 @@ function advance(
   if (isInteger || (w.unit.isHot && w.isRestartable)) {
     // This leaves nothing for the loop's end alone, where V8 would meet code that it has never seen run.
     if (!isInteger) w.deoptimiseIf(`!(${fits(type, value)})`);
-    w.emit(`${storage}=${isInteger ? `${value}|0` : typed(type, value)};if(!(${isPast(storage, limit, step)})){`);
+    w.emit(
+      `${storage}=${value}=${isInteger ? `${value}|0` : typed(type, value)};if(!(${isPast(value, limit, step)})){`,
+    );
     goRound();
     w.emit("}");
     return;

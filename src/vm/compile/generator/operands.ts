@@ -21,7 +21,7 @@ import {
 import { ASC, badStart, CHR, emptyForAsc, INSTR, LEN, MID } from "../../words/strings.js";
 import { typed } from "../unit.js";
 import { isCharacter, isDoubleArithmetic, isSquare, logicIn, remainderIn } from "./idioms.js";
-import { fitsSingle, isIntegral, isNarrow, isSmallFor } from "./wholes.js";
+import { boundOf, fitsSingle, isIntegral, isNarrow, isSmallFor, widens } from "./wholes.js";
 import type { Writer } from "./writer.js";
 
 // Operands are written an operation at a time. A function that takes a `level` may use the temporaries
@@ -94,12 +94,19 @@ export const rounded = (type: NumberType, exact: string): string =>
 const isRounded = (w: Writer, operand: Operand): boolean =>
   operand.type === "single" && (isNarrow(w, operand) || (operand.kind === "function" && !!operand.word.gives));
 
+/** A sum of a few narrow SINGLEs is seldom large enough to be rounded, so hot code leaves that to plain code. */
+const LARGEST_SHORT_SUM = 2 ** 26;
+
 /** Converts `value`, which is the code for the conversion's operand. */
 export function convert(w: Writer, { operand, type: to, at }: Unary, value: string, level: number): string {
   const from = operand.type as NumberType;
   if (isSmallFor(w, operand, to)) return value;
   if (!isWhole(to)) {
     if (isRounded(w, operand)) return value;
+    if (to === "single" && w.unit.isHot && w.isRestartable && boundOf(w, operand) <= LARGEST_SHORT_SUM) {
+      w.deoptimiseIf(widens(to, value));
+      return value;
+    }
     const result = w.assign(level, rounded(to, value));
     return fitsSingle(w, operand) ? result : finite(w, to, result, at);
   }
