@@ -139,6 +139,7 @@ test("an embedder's word can give a fraction to a variable and an array that hot
 test.each([
   ["the opposite of the least whole SINGLE", "X=-16777216", "Y=-X", " 16777216 "],
   ["a sum that a SINGLE rounds", "X=16777215", "Y=X+2", " 16777216 "],
+  ["a comparison that a SINGLE rounds", "X=16777215", "Y=(X+2=X+1)", "-1 "],
   ["a product that a SINGLE rounds", "X=4097", "Y=X*X", " 16785408 "],
   ["a LONG that a SINGLE rounds", "X&=16777217", "Y=X&", " 16777216 "],
   ["a product of INTEGERs", "X%=-32768", "Y=X%*X%", " 1073741824 "],
@@ -166,4 +167,9 @@ test("a loop that was hot when an error was thrown in it is still open for the d
   machine.goTo(3);
   expect(machine.run(Infinity).reason).toBe("ended");
   expect(machine.get("T")).toBe(5005);
+});
+
+test.each(["a", "é", "\uffee"])("a long string that hot code gathers keeps each %s in it", (last) => {
+  const source = `FOR I=1 TO 9000: C$="x": IF I MOD 300=0 THEN C$="${last}"\nT$=T$+C$: NEXT: PRINT T$`;
+  expect(runOnEngine(source).output).toBe(`${`${"x".repeat(299)}${last}`.repeat(30)}\n`);
 });

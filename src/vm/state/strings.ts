@@ -210,7 +210,17 @@ export const MOST_APPENDED = SHORT;
 /** A list of each length. V8 makes a string from a whole list twice as fast as from part of one. */
 const UNIT_LISTS: number[][] = [];
 
+const ASCII_BYTES = new Uint8Array(MOST_APPENDED);
+const DECODER = new TextDecoder();
+
 export function textOfUnits(units: Uint16Array, count: number): Text {
+  // A full buffer of ASCII is decoded in half that time again.
+  if (count === MOST_APPENDED) {
+    let bits = 0;
+    for (let index = 0; index < MOST_APPENDED; index++) bits |= units[index] as number;
+    ASCII_BYTES.set(units);
+    if (bits < 128) return DECODER.decode(ASCII_BYTES);
+  }
   UNIT_LISTS[count] ??= new Array<number>(count).fill(0);
   const list = UNIT_LISTS[count];
   for (let index = 0; index < count; index++) list[index] = units[index] as number;

@@ -103,7 +103,13 @@ export function convert(w: Writer, { operand, type: to, at }: Unary, value: stri
   if (isSmallFor(w, operand, to)) return value;
   if (!isWhole(to)) {
     if (isRounded(w, operand)) return value;
-    if (to === "single" && w.unit.isHot && w.isRestartable && boundOf(w, operand) <= LARGEST_SHORT_SUM) {
+    if (
+      from === "single" &&
+      to === from &&
+      w.unit.isHot &&
+      w.isRestartable &&
+      boundOf(w, operand) <= LARGEST_SHORT_SUM
+    ) {
       w.deoptimiseIf(widens(to, value));
       return value;
     }
@@ -395,12 +401,11 @@ function watchedRoot(w: Writer, { word, args, type, at }: FunctionCall, level: n
 
 /** Reports a dropped fraction. Hot code leaves that to plain code where it can, for the reason that `failIf` gives. */
 function warnIf(w: Writer, isInexact: string, at: number, ...values: string[]): void {
-  const watch = "fractions";
-  const condition = `${isInexact}&&${watch}.isOn`;
+  const condition = `${isInexact}&&fractions.isOn`;
   if (w.unit.isHot && w.isRestartable) w.deoptimiseIf(condition);
   else {
     w.emit(`if(${condition}){`);
-    w.callEmbedder(`${watch}.dropped(${w.constant(w.instruction)},${at},${values})`);
+    w.callEmbedder(`fractions.dropped(${w.constant(w.instruction)},${at},${values})`);
     w.emit("}");
   }
 }
