@@ -68,7 +68,7 @@ export const ARITHMETIC: Readonly<Record<BinaryOperation, (a: number, b: number)
 export const DIVISION_BY_ZERO = "division by zero";
 export const NEGATIVE_EXPONENT = "a negative exponent would give a fraction, and only whole numbers exist here";
 
-export interface ArithmeticError {
+interface ArithmeticError {
   readonly code: Code;
   readonly message: string;
 }

@@ -9,6 +9,7 @@ import type { Folded } from "../resolver/constants.js";
 import { randomRangeIn } from "../resolver/expression-types.js";
 import type { ArraySymbol, Parameter, Procedure, Scope, Variable } from "../resolver/symbols.js";
 import { isStored } from "../resolver/symbols.js";
+import { getOrAdd } from "../text/search.js";
 import type { Assembler } from "./assembler.js";
 import { type Binary, type Cell, constant, NOWHERE, type Operand, type Target } from "./instructions.js";
 
@@ -112,10 +113,8 @@ export class OperandLowerer {
   temporary(type: ValueType): Variable {
     const index = this.used.get(type) ?? 0;
     this.used.set(type, index + 1);
-    const own = this.temporaries.get(this.scope) ?? new Map<string, Variable>();
-    const temporary = own.get(type + index) ?? this.bindings.newVariable(this.scope, type);
-    this.temporaries.set(this.scope, own.set(type + index, temporary));
-    return temporary;
+    const own = getOrAdd(this.temporaries, this.scope, () => new Map<string, Variable>());
+    return getOrAdd(own, type + index, () => this.bindings.newVariable(this.scope, type));
   }
 
   /** Copies the operand to a temporary, so that it keeps its value whatever happens later in the statement. */

@@ -57,3 +57,6 @@ export function printable(text: string): string {
 export function printableLines(text: string): string {
   return text.replace(/[^\P{Cc}\t\n\f]/gu, "\uFFFD");
 }
+
+/** Turns bytes that are known to be ASCII into text. */
+export const ASCII = new TextDecoder();

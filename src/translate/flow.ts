@@ -3,7 +3,7 @@
 import { describeRecursion } from "../check/originals.js";
 import type { HistoricDialect } from "../language/dialect.js";
 import { Graph } from "../resolver/graph.js";
-import { addTo } from "../text/search.js";
+import { addTo, getOrAdd, reachedFrom } from "../text/search.js";
 import { fallsThrough, labelsOf, type Op, placesOf, termsOf, variableSetBy } from "./ops.js";
 import { type VirtualVariable, variablesIn } from "./terms.js";
 import type { Reporter } from "./translation.js";
@@ -55,9 +55,8 @@ export class OpGraph {
 
   /** Finds the routines of these ops, and all that call them, however indirectly. */
   routinesLeadingTo(indexes: readonly number[]): Set<number> {
-    const found = new Set(indexes.map(this.routineOf));
-    for (const routine of found) for (const call of this.callsInto.get(routine) ?? []) found.add(this.routineOf(call));
-    return found;
+    const callersOf = (routine: number): number[] => (this.callsInto.get(routine) ?? []).map(this.routineOf);
+    return reachedFrom(indexes.map(this.routineOf), callersOf);
   }
 
   /** Lists the routine and all that it calls, however indirectly, unless that takes more than a few calls. */
@@ -127,9 +126,7 @@ export class Liveness {
   }
 
   usageOf(variable: VirtualVariable): Usage {
-    const usage = this.usages.get(variable) ?? { reads: [], writes: [] };
-    this.usages.set(variable, usage);
-    return usage;
+    return getOrAdd(this.usages, variable, () => ({ reads: [], writes: [] }));
   }
 
   /** Makes a function that tells whether the GOSUB at an index may set the variable. */

@@ -1,5 +1,5 @@
 import { type FloatType, isWhole, NUMBER_TYPES, type NumberType, type WholeType } from "../language/numbers.js";
-import { type ArithmeticError, type BinaryOperation, calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
+import { type BinaryOperation, calculate, NEGATIVE_EXPONENT } from "../language/operators.js";
 import { crossingBetween, instructionAt, listedText, noSuchLine, type Program } from "../lowering/instructions.js";
 import { isWithin } from "../text/bounds.js";
 import { whereIs } from "../text/source.js";
@@ -48,9 +48,7 @@ export function floatPower(base: number, exponent: number, type: FloatType): num
     if (isLow ? Number.isFinite(product) : Number.isSafeInteger(product)) return product;
   }
   const result = base ** exponent;
-  if (Number.isFinite(result)) return result;
-  const { code, message } = calculate("^", type, base, exponent) as ArithmeticError;
-  throw fault(code, message);
+  return Number.isFinite(result) ? result : calculated("^", type, base, exponent);
 }
 
 /** The effort of writing a number with a fraction. */

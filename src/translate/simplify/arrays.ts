@@ -1,7 +1,7 @@
 import { FREE_ARRAY } from "../../language/vocabulary.js";
 import type { Cell, Operand, OperationOf } from "../../lowering/instructions.js";
 import type { ArraySymbol, Scope } from "../../resolver/symbols.js";
-import { addTo } from "../../text/search.js";
+import { addTo, getOrAdd } from "../../text/search.js";
 import { withCommas } from "../../text/wording.js";
 import { type Destination, folded, newTemporary, pair, type Term } from "../terms.js";
 import type { OpWriter } from "./writer.js";
@@ -80,9 +80,11 @@ export class Arrays {
   }
 
   private shapeFor(array: ArraySymbol): Shape {
-    if (!this.shapes.has(array))
-      this.shapes.set(array, { offset: newTemporary(), firstRow: newTemporary(), columns: newTemporary() });
-    return this.shapes.get(array) as Shape;
+    return getOrAdd(this.shapes, array, () => ({
+      offset: newTemporary(),
+      firstRow: newTemporary(),
+      columns: newTemporary(),
+    }));
   }
 
   /** Tells whether the target can hold the array, and refuses it if not. */

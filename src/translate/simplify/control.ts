@@ -9,6 +9,7 @@ import {
   type OperationOf,
 } from "../../lowering/instructions.js";
 import type { Procedure, Variable } from "../../resolver/symbols.js";
+import { getOrAdd } from "../../text/search.js";
 import { listed, quoted } from "../../text/wording.js";
 import type { Label } from "../ops.js";
 import { type Destination, newTemporary, numberIn, pair, type Term, termOf, testOf } from "../terms.js";
@@ -47,9 +48,11 @@ export class Control {
     const { loops, values } = this;
     const { counter, limit, step } = instructionAt(this.w.program, address).operation as LoopStart;
     const kept = (operand: Operand): Term => termOf(constantOf(operand) ?? newTemporary(true));
-    if (!loops.has(address))
-      loops.set(address, { counter: values.virtual(counter as Variable), limit: kept(limit), step: kept(step) });
-    return loops.get(address) as LoopState;
+    return getOrAdd(loops, address, () => ({
+      counter: values.virtual(counter as Variable),
+      limit: kept(limit),
+      step: kept(step),
+    }));
   }
 
   /** Jumps when the value is past the limit or, if `wanted` is false, when it is not. */

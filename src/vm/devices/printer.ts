@@ -1,4 +1,4 @@
-import { countCharacters } from "../../text/characters.js";
+import { ASCII, countCharacters } from "../../text/characters.js";
 import { LIMITS } from "../../text/limits.js";
 import { lastRowStart } from "../../text/search.js";
 import { withCommas } from "../../text/wording.js";
@@ -12,8 +12,6 @@ const FLUSH_SIZE = 65_536;
 /** Longer text is kept as a string, since that is quicker than copying it. */
 const LONGEST_COPIED = 80;
 const [LINE_FEED, MINUS, ZERO, FIRST_PLAIN, LAST_PLAIN] = [0x0a, 0x2d, 0x30, 0x20, 0x7e];
-
-const ASCII = new TextDecoder();
 
 export function checkWidth(width: number): number {
   if (width > LIMITS.stringLength) throw tooLong("this width");

@@ -1,4 +1,4 @@
-import { commonLength, compareByCodePoint, countCharacters, skipCharacters } from "../../text/characters.js";
+import { ASCII, commonLength, compareByCodePoint, countCharacters, skipCharacters } from "../../text/characters.js";
 import { LIMITS } from "../../text/limits.js";
 import type { Effort } from "../effort.js";
 import { tooLong } from "../faults.js";
@@ -211,15 +211,16 @@ export const MOST_APPENDED = SHORT;
 const UNIT_LISTS: number[][] = [];
 
 const ASCII_BYTES = new Uint8Array(MOST_APPENDED);
-const DECODER = new TextDecoder();
 
 export function textOfUnits(units: Uint16Array, count: number): Text {
   // A full buffer of ASCII is decoded in half that time again.
   if (count === MOST_APPENDED) {
     let bits = 0;
     for (let index = 0; index < MOST_APPENDED; index++) bits |= units[index] as number;
-    ASCII_BYTES.set(units);
-    if (bits < 128) return DECODER.decode(ASCII_BYTES);
+    if (bits < 128) {
+      ASCII_BYTES.set(units);
+      return ASCII.decode(ASCII_BYTES);
+    }
   }
   UNIT_LISTS[count] ??= new Array<number>(count).fill(0);
   const list = UNIT_LISTS[count];

@@ -5,7 +5,7 @@ import { fromCodePage, toCodePage } from "../../text/encoding.js";
 import { LIMITS } from "../../text/limits.js";
 import { fault, type RunFault, tooLong } from "../faults.js";
 import { narrowed } from "../operations.js";
-import type { Datum, Runtime, Word } from "../runtime.js";
+import { builtIn, type Datum, type Runtime, type Word } from "../runtime.js";
 import {
   codeAt,
   contentOf,
@@ -79,41 +79,39 @@ function positionIn({ effort }: Runtime, start: number, text: Text, wanted: Text
 
 /** UCASE$ or LCASE$. Programs often change one letter at a time, for which V8's own method is slow. */
 function recasing(name: string, letters: string, sample: string, change: (content: string) => string): Word {
-  const ascii = [...change(String.fromCharCode(...Array(128).keys()))];
-  return {
-    name,
+  const ascii = new Array<string | undefined>(128);
+  return builtIn(`${name}(s$)`, {
     isPure: true,
-    result: "string",
     parameters: ["string"],
-    help: {
-      syntax: `${name}(s$)`,
-      summary: `Gives a string in ${letters} letters.`,
-      example: `PRINT ${name}("${sample}")`,
-    },
+    summary: `Gives a string in ${letters} letters.`,
+    example: `PRINT ${name}("${sample}")`,
     run({ effort }: Runtime, text: Text): Text {
-      if (typeof text === "string" && text.length === 1 && text.charCodeAt(0) < ascii.length)
-        return ascii[text.charCodeAt(0)] as string;
+      if (typeof text === "string" && text.length === 1 && text.charCodeAt(0) < ascii.length) {
+        const code = text.charCodeAt(0);
+        ascii[code] ??= change(text);
+        return ascii[code];
+      }
       effort.spent += SCAN_EFFORT * text.length;
       return textOf(change(contentOf(text, effort)), effort);
     },
-  };
+  });
 }
 
-const trimming = (name: string, where: "start" | "end" | "ends", example: string): Word => ({
-  name,
-  result: "string",
-  parameters: ["string"],
-  needsSpaces: where !== "ends",
-  help: { syntax: `${name}(s$)`, summary: `Gives a string without the spaces at its ${where}.`, example },
-  run({ effort }: Runtime, text: Text): Text {
-    const content = contentOf(text, effort);
-    const rest = where === "end" ? content : content.trimStart();
-    // Every kind of space is one UTF-16 unit, so counting units also counts characters.
-    const spaces = content.length - (where === "start" ? rest : rest.trimEnd()).length;
-    effort.spent += spaces;
-    return cut(text, content.length - rest.length, lengthOf(text) - spaces, effort);
-  },
-});
+const trimming = (name: string, where: "start" | "end" | "ends", example: string): Word =>
+  builtIn(`${name}(s$)`, {
+    parameters: ["string"],
+    needsSpaces: where !== "ends",
+    summary: `Gives a string without the spaces at its ${where}.`,
+    example,
+    run({ effort }: Runtime, text: Text): Text {
+      const content = contentOf(text, effort);
+      const rest = where === "end" ? content : content.trimStart();
+      // Every kind of space is one UTF-16 unit, so counting units also counts characters.
+      const spaces = content.length - (where === "start" ? rest : rest.trimEnd()).length;
+      effort.spent += spaces;
+      return cut(text, content.length - rest.length, lengthOf(text) - spaces, effort);
+    },
+  });
 
 /** The first character of `text`, `count` times. */
 function repeat({ effort }: Runtime, name: string, count: number, text: Text): Text {

@@ -1,6 +1,7 @@
 // Builds the control-flow graph of a hot region from the profile. The call graph decides whether each call is inlined,
 // made as a routine, or made as a jump that returns through a jump table.
 import { instructionAt } from "../../../lowering/instructions.js";
+import { getOrAdd, reachedFrom } from "../../../text/search.js";
 import { frameOf } from "../generator/calls.js";
 import { compileInstruction } from "../generator/instructions.js";
 import { type Call, Fragment, type Transfer, transfersOf, type Unit } from "../unit.js";
@@ -34,8 +35,7 @@ export class CallGraph {
   constructor(private readonly unit: Unit) {}
 
   fragmentAt(address: number): Fragment {
-    const fragment = this.fragments.get(address) ?? compileInstruction(this.unit, address);
-    this.fragments.set(address, fragment);
+    const fragment = getOrAdd(this.fragments, address, () => compileInstruction(this.unit, address));
     this.unit.cost += VISIT_COST + fragment.parts.length;
     return fragment;
   }
@@ -62,17 +62,14 @@ export class CallGraph {
   }
 
   private bodyAt(entry: number): Body {
-    const body = this.bodies.get(entry) ?? this.survey(entry);
-    this.bodies.set(entry, body);
-    return body;
+    return getOrAdd(this.bodies, entry, () => this.survey(entry));
   }
 
   /** Classifies the recursion that a call of this entry starts, if it can lead to another call of the same entry. */
   private recursionAt(entry: number): Recursion {
     const known = this.recursions.get(entry);
     if (known) return known;
-    const reached = new Set(this.bodyAt(entry).calls);
-    for (const callee of reached) for (const next of this.bodyAt(callee).calls) reached.add(next);
+    const reached = reachedFrom(this.bodyAt(entry).calls, (callee) => this.bodyAt(callee).calls);
     this.unit.cost += reached.size;
     const weight = [...reached].some((callee) => this.bodyAt(callee).isHeavy) ? "heavy" : "light";
     const recursion = reached.has(entry) ? weight : "none";
