@@ -79,18 +79,16 @@ function positionIn({ effort }: Runtime, start: number, text: Text, wanted: Text
 
 /** UCASE$ or LCASE$. Programs often change one letter at a time, for which V8's own method is slow. */
 function recasing(name: string, letters: string, sample: string, change: (content: string) => string): Word {
-  const ascii = new Array<string | undefined>(128);
+  // A table that is filled on use is slower to read in a hot loop.
+  const ascii = [...change(String.fromCharCode(...Array(128).keys()))];
   return builtIn(`${name}(s$)`, {
     isPure: true,
     parameters: ["string"],
     summary: `Gives a string in ${letters} letters.`,
     example: `PRINT ${name}("${sample}")`,
     run({ effort }: Runtime, text: Text): Text {
-      if (typeof text === "string" && text.length === 1 && text.charCodeAt(0) < ascii.length) {
-        const code = text.charCodeAt(0);
-        ascii[code] ??= change(text);
-        return ascii[code];
-      }
+      if (typeof text === "string" && text.length === 1 && text.charCodeAt(0) < ascii.length)
+        return ascii[text.charCodeAt(0)] as string;
       effort.spent += SCAN_EFFORT * text.length;
       return textOf(change(contentOf(text, effort)), effort);
     },
