@@ -2,7 +2,7 @@ import { isWhole, NUMBER_TYPES, type NumberType, type ValueType, widened, widerO
 import { type Comparison, isComparison, operationOf } from "../language/operators.js";
 import type { Signature } from "../language/vocabulary.js";
 import type { Expression, Link, Reference } from "../parser/tree.js";
-import { unbracketed } from "../parser/walk.js";
+import { unbracketed, visitExpression } from "../parser/walk.js";
 import type { Bindings } from "../resolver/bindings.js";
 import { describeAlias } from "../resolver/calls.js";
 import type { Folded } from "../resolver/constants.js";
@@ -68,14 +68,11 @@ export function comparison(operator: Comparison, left: Operand, right: Operand, 
 export const goesBack = ({ symbol, isByValue, isChanged }: Parameter): boolean =>
   symbol.kind === "variable" && isChanged && !isByValue;
 
-/** Only so many of a call's cells are compared with the rest, since each pair takes an instruction. */
-const MOST_COMPARED_CELLS = 8;
-
 /** A variable or a cell that is given to a parameter, and the value that it had before the call. */
 interface Passed {
   readonly parameter: Parameter;
   readonly target: Target;
-  readonly before: Operand;
+  before: Operand;
   readonly at: number;
 }
 
@@ -258,57 +255,83 @@ export class OperandLowerer {
     return this.weighed({ kind: "binary", type, operator: operationOf(operator, type), ...sides, at });
   }
 
+  private hasCall(expression: Expression): boolean {
+    let isFound = false;
+    visitExpression(expression, (part) => {
+      isFound ||= part.kind === "name" && this.bindings.meaningOf(part).kind === "procedure";
+    });
+    return isFound;
+  }
+
   /** Emits a call, and gives a function's result. */
   call(procedure: Procedure, args: readonly Expression[], at: number): Operand {
     const code = this.code as Assembler;
     const { parameters, result } = procedure;
-    const passed: Passed[] = [];
-    const checksCells = this.bindings.syntax.passesByReference && parameters.some(goesBack);
+    const { passesByReference = false } = this.bindings.syntax;
+    const passed = new Map<number, Passed>();
+    const checksCells = passesByReference && parameters.some(goesBack);
+    // What is passed by reference must show any change that a call in a later argument makes, so it is read again.
+    const lastCall = passesByReference ? args.findLastIndex((each, index) => index > 0 && this.hasCall(each)) : -1;
     this.savePending();
     const values = this.inOrder(args, (argument, index) => {
       const parameter = parameters[index] as Parameter;
-      const { kind, type } = parameter.symbol;
+      const { kind, type, firstRead } = parameter.symbol;
       if (kind === "array") return this.array(argument);
-      const isPlace = argument.kind === "name" && isStored(this.bindings.meaningOf(argument));
-      const isUsedCell = isPlace && checksCells && argument.args && !parameter.isByValue && parameter.symbol.firstRead;
-      if (!isPlace || !(goesBack(parameter) || isUsedCell)) return this.valueAs(argument, type);
+      const isPlace = argument.kind === "name" && !parameter.isByValue && isStored(this.bindings.meaningOf(argument));
+      if (!isPlace || !(goesBack(parameter) || index < lastCall || (checksCells && argument.args && firstRead)))
+        return this.valueAs(argument, type);
       this.savePending();
       const target = this.fixedTarget(argument);
       const before = this.save(target);
-      passed.push({ parameter, target, before, at: argument.at });
+      passed.set(index, { parameter, target, before, at: argument.at });
       return converted(before, type, argument.at);
     });
+    for (const [index, each] of passed) {
+      if (index >= lastCall) break;
+      each.before = this.save(each.target);
+      values[index] = converted(each.before, each.parameter.symbol.type, each.at);
+    }
     parameters.forEach(({ carrier }, index) => {
       if (carrier.kind === "variable") code.emit({ kind: "let", target: carrier, value: values[index] as Operand });
       else code.emit({ kind: "pass", carrier, array: values[index] as ArraySymbol });
     });
     code.aim(code.emit({ kind: "call", procedure, to: NOWHERE, at }), procedure);
-    const cells = passed.filter(({ target }) => checksCells && target.kind === "cell").slice(0, MOST_COMPARED_CELLS);
-    for (const each of passed) if (goesBack(each.parameter)) this.copyBack(procedure, each, cells);
+    this.copyBack(procedure, [...passed.values()], checksCells);
     return result ? this.save(result.carrier) : constant(0);
   }
 
-  /** Copies a changed parameter back. That is an error if its cell is also one of the `others`, which missed the change. */
-  private copyBack({ title }: Procedure, { parameter, target, before, at }: Passed, others: readonly Passed[]): void {
+  /**
+   * Copies the changed parameters back. If two were given one cell, each has missed the other's change. With
+   * `checksCells` that is an error, and it shows as a cell that does not hold what its own parameter left there.
+   */
+  private copyBack({ title }: Procedure, passed: readonly Passed[], checksCells: boolean): void {
     const code = this.code as Assembler;
-    const carrier = parameter.carrier as Variable;
-    const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
-    const skip = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE as number });
-    for (const { parameter: twin, target: other } of others) {
-      if (other === target || other.kind !== "cell" || target.kind !== "cell" || other.array !== target.array) continue;
-      const condition = other.subscripts
-        .map((subscript, index) => comparison("=", subscript, target.subscripts[index] ?? subscript, at))
-        .reduce((left, right) => ({ ...right, operator: "AND", left, right }));
-      const message = describeAlias(
-        title,
-        `one cell of ${target.array.name}()`,
-        parameter.symbol.name,
-        twin.symbol.name,
-      );
-      code.emit({ kind: "guard", condition, code: "aliased-argument", message, at });
+    const cells = new Set(checksCells ? passed.filter(({ target }) => target.kind === "cell") : []);
+    const check = (each: Passed): void => {
+      const { parameter, target, before, at } = each;
+      if (target.kind !== "cell" || cells.size < 2) return;
+      const twin = cells.size === 2 ? [...cells].find((other) => other !== each)?.parameter.symbol.name : undefined;
+      const cell = `one cell of ${target.array.name}()`;
+      const message = describeAlias(title, cell, parameter.symbol.name, twin ?? "another parameter");
+      code.emit({
+        kind: "guard",
+        condition: comparison("<>", target, before, at),
+        code: "aliased-argument",
+        message,
+        at,
+      });
+    };
+    for (const each of passed.filter(({ parameter }) => goesBack(parameter))) {
+      const { parameter, target, before, at } = each;
+      const carrier = parameter.carrier as Variable;
+      const isChanged: Operand = comparison("<>", carrier, converted(before, carrier.type, at), at);
+      const skip = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE as number });
+      check(each);
+      code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
+      if (cells.size > 1 && cells.has(each)) code.emit({ kind: "let", target: before as Variable, value: target });
+      skip.to = code.address;
     }
-    code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
-    skip.to = code.address;
+    cells.forEach(check);
   }
 
   private reference(reference: Reference): Operand {

@@ -93,8 +93,8 @@ function cellOf(bindings: Bindings, { args = [] }: Reference): string {
 /**
  * Arguments are copied in and out, which differs from passing by reference only if a call has two names for one
  * variable or cell, uses both, and sets either. This refuses those calls. Two cells that are both arguments count as one
- * only if their subscripts are the same constants, since `EXCHANGE A(I), A(J)` must work. Lowering has the run compare a
- * call's first few cells, where they are reached through the same array name.
+ * only if their subscripts are the same constants, since `EXCHANGE A(I), A(J)` must work. Lowering has the run check
+ * the rest.
  */
 function refuseAliases(
   bindings: Bindings,

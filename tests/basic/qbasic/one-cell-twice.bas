@@ -8,4 +8,4 @@ Twice a(i - 2), a(j - 2)
 SUB Exchange (x, y): SWAP x, y: END SUB
 SUB Twice (x, y): x = x + y: x = x + y: END SUB
 REM prints " 9  4  10 \n"
-REM error 7:7 both as X and as Y
+REM error 7:17 both as Y and as X

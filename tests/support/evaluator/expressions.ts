@@ -39,6 +39,13 @@ export function call(run, scope, args = []) {
     frame.stored.set(name, parameter);
     if (origin) loans.push({ origin, before, parameter });
   });
+  // QBasic passes the place itself, so the parameter shows what a later argument has done to it.
+  if (run.rules.passesByReference) {
+    for (const loan of loans) {
+      loan.before = loan.origin.get();
+      loan.parameter.set(loan.before);
+    }
+  }
   const result = new Variable(scope.blank(scope.name));
   frame.stored.set(scope.name, result);
   run.within(frame, () => {

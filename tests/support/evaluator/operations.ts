@@ -83,6 +83,7 @@ export const STANDARD = {
   operate: (operator, left, right, at) => typed(OPERATORS[operator](left.value, right.value, at)),
   prefix: (operator, { value }, at) => typed(PREFIXES[operator](value, at)),
   limitsFirst: false,
+  passesByReference: false,
   takesFractions: () => false,
   random: (random, { value }) => typed(random.below(value)),
   printed: ({ value }, width) => String(value).padStart(width),

@@ -116,6 +116,7 @@ const OF_FRACTIONS = {
 export const QBASIC = {
   ...{ convert, settled, side, operate, prefix },
   limitsFirst: true,
+  passesByReference: true,
   takesFractions: (name) => name === "RND" || name in OF_FRACTIONS,
   random: (random, n) => ({ type: "single", value: n?.value === 0 ? random.lastFraction : random.fraction() }),
   printed: (number) => `${spell(number)} `,
