@@ -97,8 +97,8 @@ export function createMachine(source: string, options: MachineOptions = {}): Bas
   const resumed = new Map<Machine, BreakTest>();
   let isRunning = false;
 
-  function refuseIf(isBusy: boolean, method: string): void {
-    if (isBusy) throw new Error(`a callback or a word cannot call ${method} while its machine is running`);
+  function refuseIfRunning(method: string): void {
+    if (isRunning) throw new Error(`a callback or a word cannot call ${method} while its machine is running`);
   }
 
   /** Runs the open call, or else the main program, for a budget or else for a step. */
@@ -131,7 +131,7 @@ export function createMachine(source: string, options: MachineOptions = {}): Bas
       if (variable && !variable.scope.procedure) setByHand.add(variable);
     },
     goTo(row) {
-      refuseIf(calls.active.isInWord, "goTo");
+      refuseIfRunning("goTo");
       calls.close();
       const address = program.instructions.findIndex(({ line, begins }) => line.row === row && begins === "line");
       if (address < 0) throw new RangeError(`line ${row} of the file holds no statement`);
@@ -145,16 +145,16 @@ export function createMachine(source: string, options: MachineOptions = {}): Bas
       resumed.clear();
     },
     run(budget) {
-      refuseIf(calls.active.isInWord, "run");
+      refuseIfRunning("run");
       if (!(budget > 0)) throw new RangeError("the budget must be a number above 0");
       return advance(budget);
     },
     step() {
-      refuseIf(calls.active.isInWord, "step");
+      refuseIfRunning("step");
       return advance();
     },
     call(name, ...values) {
-      refuseIf(isRunning, "call");
+      refuseIfRunning("call");
       if (calls.machine) resumed.delete(calls.machine);
       return refusal ?? calls.begin(name, values) ?? advance(SLICE);
     },

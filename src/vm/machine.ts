@@ -299,7 +299,7 @@ export class Machine {
   }
 
   /** Whether compiled code is running, and has called the embedder. */
-  get isInWord(): boolean {
+  private get isInWord(): boolean {
     return this.registers.wordAddress !== NO_WORD;
   }
 

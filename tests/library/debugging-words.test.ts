@@ -93,6 +93,11 @@ test.each(["run", "step", "goTo"])("a word cannot call %s", (method) => {
   expect(runHooked("HOOK 1", (machine) => machine[method](1))).toMatch(`cannot call ${method}`);
 });
 
+test.each(["run", "step", "goTo"])("write cannot call %s, even for the last of the output", (method) => {
+  const machine = createMachine("PRINT 1", { write: () => machine[method](1) });
+  expect(() => machine.run(9)).toThrow(`cannot call ${method}`);
+});
+
 test.each([1, 2, 3])("a run pauses at a breakpoint that goTo lands on, at line %i", (line) => {
   const machine = createMachine("A=1\nB=2\nC=3");
   machine.breakpoints.add(line);
