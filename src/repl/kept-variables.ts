@@ -43,6 +43,10 @@ export class KeptVariables {
     const { variables, arrays, constants } = bindings.main;
     this.arrayBase = bindings.arrayBase;
     this.defaultTypes = new Map([...this.defaultTypes, ...tableAfter(lines, bindings).defaultTypes]);
+    // An edit that changes a variable's type makes it another variable, which takes the old one's place.
+    for (const variable of variables.values()) {
+      if (this.assigned.has(variable.name)) this.assigned.set(variable.name, variable);
+    }
     for (const symbol of [...variables.values(), ...arrays.values(), ...constants.values()]) {
       if (bindings.explicitlyTyped.has(symbol))
         this.explicit.set(keyOf(symbol.kind === "array", symbol.name), symbol.type);

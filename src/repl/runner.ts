@@ -150,14 +150,13 @@ export class Runner {
     this.workspace.history.record({ size: old.size, revert: () => (this.breakpoints = old) });
   }
 
-  /** Puts the robot at the start of its world. */
+  /** Puts the robot at the start of its world. If that cannot be read, it is left in the empty one. */
   resetRobot(): void {
     const { workspace } = this;
     const isNamed = !this.world && workspace.stored.directive("world") !== undefined;
     const directive = isNamed && findDirective(workspace.program.listing.lines, "world");
-    this.enter(
-      directive ? this.io.files.readWorldOf(directive, workspace.origin.path, this.settings.seed) : this.world,
-    );
+    this.enter(this.world);
+    if (directive) this.enter(this.io.files.readWorldOf(directive, workspace.origin.path, this.settings.seed));
   }
 
   private enter(task: Task | undefined): void {

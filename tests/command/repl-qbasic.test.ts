@@ -17,6 +17,7 @@ test.each([
   ["10 DIM C(1,1,1)|20 C(1,0,1)=.5|RUN|VARS", "DIM C(1,1,1)\nC(1,0,1) = .5\n"],
   ["10 DIM A AS LONG|20 A=100000|30 PRINT A*.5|RUN|10 DIM A AS INTEGER|GOTO 30", " 50000 \n 0 \n"],
   ["10 DIM A(1) AS LONG|20 A(1)=100000|30 PRINT A(1)|RUN|10 DIM A(1) AS INTEGER|20 A(1)=7|GOTO 10", " 100000 \n 7 \n"],
+  ["10 DIM A AS LONG|20 A=100000|30 END|RUN|10 DIM A AS INTEGER|GOTO 30|PRINT A|VARS", " 0 \nA = 0\n"],
   ["OPTION BASE 1|DIM A(3)|PRINT LBOUND(A)", " 1 \n"],
   ["SCORE(2)=.5|PRINT SCORE(2)", " .5 \n"],
   ["list.size=2|run!=3|PRINT list.size;run!", " 2  3 \n"],

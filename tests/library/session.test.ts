@@ -71,6 +71,13 @@ test("a world in one folder is not taken for its namesake in another", async () 
   expect(await runIn("mine/a.wld")).toContain('no bundled world is called "mine/a.wld"');
 });
 
+test("a robot whose world is missing does not stay in the last one", async () => {
+  const { session, shown, type } = open({}, { files: [{ name: "a.wld", text: "avenues = 1\nstreets = 1" }] });
+  expect(await shown(session.run({ text: "REM @world a\nPRINT FRONT_IS_CLEAR" }))).toBe("0\n");
+  await shown(session.run({ text: "REM @world none" }));
+  expect(await type("PRINT FRONT_IS_CLEAR")).toMatch(/^1$/m);
+});
+
 test("RUN in the page finds a bundled world only under worlds/", async () => {
   const posted = [];
   const obey = serveSession({ examples: [], worlds: filesIn("programs/worlds") }, ({ values }) =>
