@@ -47,11 +47,12 @@ export function store(w: Writer, target: Target, storage: string, value: string,
 function writeAppend(w: Writer, variable: Variable, character: Operand, at: number): void {
   const code = writeCharacter(w, character, 0);
   const { text, buffer, count, room, flush } = w.buffered(variable);
-  w.emit(`if(${count}>=${room}){${flush}${room}=memory.roomToAppend(${text})|0}`);
-  w.emit(`if(${count}<${room}&&${code}>>>16===0){${buffer}[${count}]=${code};${count}=${count}+1|0}else{`);
-  w.emit(flush, w.place(at));
-  store(w, variable, text, w.assign(1, w.call(join, text, w.call(textOfCode, code, w.effort()), w.effort())));
-  w.emit("}");
+  const adds = `if(${count}<${room}&&${code}>>>16===0){${buffer}[${count}]=${code};${count}=${count}+1|0}else{`;
+  w.emit(adds);
+  const effort = w.rareEffort();
+  w.emit(`${flush}${room}=memory.roomToAppend(${text})|0;`, adds, flush, w.place(at));
+  store(w, variable, text, w.assign(1, w.call(join, text, w.call(textOfCode, code, effort), effort)));
+  w.emit("}}");
 }
 
 /** Writes `V$=""` for a variable with a buffer, without making the string that is thrown away. */

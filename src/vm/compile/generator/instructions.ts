@@ -12,7 +12,6 @@
 //   for-next.ts    FOR and NEXT, with held-loops.ts for those that hot code keeps in registers
 import type { Operation, OperationOf } from "../../../lowering/instructions.js";
 import { unhandled } from "../../../text/exhaustive.js";
-import { Effort } from "../../effort.js";
 import { fault } from "../../faults.js";
 import { Wait } from "../../runtime.js";
 import { NO_LOOP } from "../../state/loops.js";
@@ -23,7 +22,7 @@ import * as effects from "./effects.js";
 import { writeClose, writeFor, writeNext } from "./for-next.js";
 import type { LoopContext } from "./held-loops.js";
 import { writeCall, writeCondition, writeValue } from "./operands.js";
-import { Writer } from "./writer.js";
+import { SLICE_IS_SPENT, Writer } from "./writer.js";
 
 /** A step with more characters of code than this is charged for each of them. */
 const LARGEST_FREE = 1024;
@@ -176,7 +175,7 @@ export function compileInstruction(unit: Unit, address: number, loopContext?: Lo
   if (size > LARGEST_FREE) fragment.parts.unshift(`${w.effort()}.spent+=${Math.round(size * EFFORT_OF_CODE)};`);
   if (fragment.spendsEffort) {
     const isNotFirst = unit.isHot ? "" : `&&entry!==${address}`;
-    fragment.parts.unshift(`if(${w.effort()}.spent>${Effort.SLICE}${isNotFirst}){`, { kind: "bailout" }, "}");
+    fragment.parts.unshift(`if(${SLICE_IS_SPENT}${isNotFirst}){`, { kind: "bailout" }, "}");
   }
   unit.cost += fragment.size;
   return fragment;

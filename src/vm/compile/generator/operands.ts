@@ -18,7 +18,7 @@ import {
   textOf,
   textOfCode,
 } from "../../state/strings.js";
-import { ASC, badStart, CHR, emptyForAsc, INSTR, LEN, MID } from "../../words/strings.js";
+import { ASC, badStart, CHR, emptyForAsc, INSTR, LEN, MID, sliceEquals } from "../../words/strings.js";
 import { typed } from "../unit.js";
 import { isCharacter, isDoubleArithmetic, isSquare, logicIn, remainderIn } from "./idioms.js";
 import { boundOf, fitsSingle, isIntegral, isNarrow, isSmallFor, widens } from "./wholes.js";
@@ -267,14 +267,14 @@ export function writeCharacter(w: Writer, operand: Operand, level: number): stri
   if (operand.kind !== "function" || operand.word !== MID)
     return w.assign(level, `${w.callPure(codeAt, writeValue(w, operand, level), 0, w.effort())}|0`);
   const [text, start] = writeValues(w, operand.args.slice(0, 2), level) as [string, string];
-  w.failIf(`${start}<1`, operand.at, badStart, start);
-  const skip = w.assign(level + 1, `${start}-1|0`);
   const source = operand.args[0] as Variable;
   const cache = w.unit.caches.get(source);
+  const [code, skip] = [w.temporary(level), `(${start}-1|0)`];
+  if (cache) w.emit(`if(${skip}>>>0<${w.cached(source)}>>>0)${code}=${w.constant(cache.units)}[${skip}];else{`);
+  w.failIf(`${start}<1`, operand.at, badStart, start);
   if (!cache) return w.assign(level, `${w.callPure(codeAt, text, skip, w.effort())}|0`);
-  const [code, length, name] = [w.temporary(level), w.cached(source), w.constant(cache)];
-  w.emit(`if(${skip}<${length})${code}=${w.constant(cache.units)}[${skip}];else{`);
-  w.emit(`${code}=${name}.codeAt(${text},${skip},${w.effort()})|0;${length}=${name}.length|0}`);
+  const name = w.constant(cache);
+  w.emit(`${code}=${name}.codeAt(${text},${skip},${w.rareEffort()})|0;${w.cached(source)}=${name}.length|0}`);
   return code;
 }
 
@@ -300,6 +300,9 @@ function matchesBuffer(w: Writer, variable: Variable, content: string): string {
   return `(${count}===0?${text}===${w.constant(content)}:${count}===${content.length}&&${text}===""${units.join("")})`;
 }
 
+const isSlice = (operand: Operand): operand is FunctionCall =>
+  operand.kind === "function" && operand.word === MID && operand.args.length === 3;
+
 function comparison(w: Writer, { left, right }: Binary, operator: Comparison, level: number): string {
   if (isHotCharacter(w, left) && isHotCharacter(w, right))
     return `${writeCharacter(w, left, level)}${COMPARE[operator]}${writeCharacter(w, right, level + 1)}`;
@@ -307,6 +310,11 @@ function comparison(w: Writer, { left, right }: Binary, operator: Comparison, le
   const isShort = isEquality && isShortLiteral(w, right);
   if (isShort && right.value.length <= LONGEST_MATCHED && isBuffered(w, left))
     return `${matchesBuffer(w, left, right.value)}${COMPARE[operator]}true`;
+  if (isEquality && isSlice(left) && (right.kind === "string" || right.kind === "variable")) {
+    const args = writeValues(w, [...left.args, right], level);
+    w.emit(w.place(left.at));
+    return `${w.callPure(sliceEquals, "runtime", w.effort(), ...args)}${COMPARE[operator]}true`;
+  }
   const [a, b] = writeValues(w, [left, right], level) as [string, string];
   const test = `${a}${COMPARE[operator]}${b}`;
   if (right.type !== "string") return test;

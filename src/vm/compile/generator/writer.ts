@@ -2,6 +2,7 @@ import { isFloat, isWhole } from "../../../language/numbers.js";
 import { type Instruction, instructionAt, type Operand, procedureAt } from "../../../lowering/instructions.js";
 import type { ArraySymbol, Variable } from "../../../resolver/symbols.js";
 import type { Code } from "../../../text/codes.js";
+import { Effort } from "../../effort.js";
 import { fault } from "../../faults.js";
 import { type BasicArray, isLocal } from "../../state/arrays.js";
 import { isNumber, routineFrameOf } from "../../state/frames.js";
@@ -10,6 +11,8 @@ import { codeAt, lengthOf } from "../../state/strings.js";
 import { type Context, Fragment, homeOf, SYNC, type Transfer, type Unit } from "../unit.js";
 import type { LoopContext } from "./held-loops.js";
 import { onlyDeoptimises } from "./idioms.js";
+
+export const SLICE_IS_SPENT = `effort.spent>${Effort.SLICE}`;
 
 /** Gathers the code of one instruction. */
 export class Writer {
@@ -99,6 +102,13 @@ export class Writer {
   /** Returns the code for the run's Effort, and notes that this instruction may add to it. */
   effort(): string {
     this.fragment.spendsEffort = true;
+    return "effort";
+  }
+
+  /** Works like `effort` on a path that is seldom taken. Where it can, hot code tests the slice only on that path. */
+  rareEffort(): string {
+    if (!this.unit.isHot || !this.isRestartable) return this.effort();
+    this.deoptimiseIf(SLICE_IS_SPENT);
     return "effort";
   }
 
