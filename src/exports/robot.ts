@@ -17,7 +17,17 @@ export { describeGoal, type Scene } from "../robot/drawing/scene.js";
 export { drawPicture } from "../robot/drawing/svg.js";
 export { writeTaskFile } from "../robot/formats/wld-writer.js";
 export type { FileSource as Shelf } from "../robot/formats/world-files.js";
-export { readTask, readWorldFile, worldNamedIn, writeTask } from "../robot/formats/world-files.js";
+export {
+  BUNDLED_PATH,
+  GOAL_ENDING,
+  hasWorldExtension,
+  readTask,
+  readWorldFile,
+  WORLD_EXTENSIONS,
+  withoutExtension,
+  worldNamedIn,
+  writeTask,
+} from "../robot/formats/world-files.js";
 export { verdictOn } from "../robot/goal.js";
 export { Robot } from "../robot/robot.js";
 export { generateTrails } from "../robot/trails.js";

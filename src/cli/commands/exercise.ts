@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import path from "node:path";
-import { adviceOn, BLANK, bundledExercises, EXERCISE_FILE, openExercise } from "../opening/exercises.js";
-import { BUNDLED } from "../opening/programs.js";
+import { adviceOn, EXERCISE_FILE, openExercise } from "../opening/exercises.js";
+import { BLANK, BUNDLED, bundledExercises } from "../opening/programs.js";
 import type { Subcommand } from "../options.js";
 import { CommandError, deferEndings, reasonOf, Status } from "../system/exit.js";
 import { readText, statOf, withFile } from "../system/files.js";

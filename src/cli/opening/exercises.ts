@@ -3,18 +3,10 @@ import type { PackedExercise } from "../../classroom/exercise.js";
 import { didYouMean } from "../../text/spelling.js";
 import { CommandError } from "../system/exit.js";
 import { pathsIn, statOf } from "../system/files.js";
-import { BUNDLED } from "./programs.js";
+import { BUNDLED, bundledExercises } from "./programs.js";
 import { diskShelf } from "./worlds.js";
 
 export const EXERCISE_FILE = "exercise.yaml";
-/** This folder among the bundled exercises is not one to set, but one for a teacher to start from. */
-export const BLANK = "blank";
-
-/** Gives the folder of each bundled exercise and lesson, under its name. */
-export function bundledExercises(): Map<string, string> {
-  const folders = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).filter((each) => path.basename(each) !== BLANK);
-  return new Map(folders.map((folder) => [path.basename(folder), folder]));
-}
 
 /** Says what a mistyped name may have meant. A lesson is also known by its number alone, or its words alone. */
 export function adviceOn(name: string, ...others: string[]): string {

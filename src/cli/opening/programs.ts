@@ -11,7 +11,7 @@ import { EMPTY_WORLD } from "../../robot/world.js";
 import { didYouMean } from "../../text/spelling.js";
 import { type VocabularyOf, vocabulariesWith } from "../../vm/vocabularies.js";
 import { CommandError } from "../system/exit.js";
-import { namesIn, readText, statOf } from "../system/files.js";
+import { namesIn, pathsIn, readText, statOf } from "../system/files.js";
 import { STDIN } from "../system/streams.js";
 
 const inPrograms = (folder: string): string => path.join(import.meta.dirname, "..", "programs", folder);
@@ -27,6 +27,15 @@ const EXTENSION = ".bas";
 
 export function bundledPrograms(): string[] {
   return namesIn(BUNDLED.programs).flatMap((name) => (name.endsWith(EXTENSION) ? path.basename(name, EXTENSION) : []));
+}
+
+/** This folder among the bundled exercises is not one to set, but one for a teacher to start from. */
+export const BLANK = "blank";
+
+/** Gives the folder of each bundled exercise and lesson, under its name. */
+export function bundledExercises(): Map<string, string> {
+  const folders = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).filter((each) => path.basename(each) !== BLANK);
+  return new Map(folders.map((folder) => [path.basename(folder), folder]));
 }
 
 export function readBundled(program: string): OpenedFile {

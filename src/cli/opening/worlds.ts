@@ -11,15 +11,14 @@ import { baseName } from "../../text/source.js";
 import { listed } from "../../text/wording.js";
 import { freshSeed } from "../../vm/devices/random.js";
 import { CommandError, explainThrown } from "../system/exit.js";
-import { namesIn, pathsIn, readText, statOf } from "../system/files.js";
+import { namesIn, readText, statOf } from "../system/files.js";
 import { report, say } from "../system/output.js";
-import { BUNDLED } from "./programs.js";
+import { BUNDLED, bundledExercises } from "./programs.js";
 
 const WORLD_KINDS = listed(formats.WORLD_EXTENSIONS, "or");
-const BUNDLED_NAME = /^(?:worlds\/)?([\w-]+)(?:\.wld)?$/;
 
 function bundledWorld(name: string): string | undefined {
-  const stem = BUNDLED_NAME.exec(name)?.[1];
+  const stem = formats.BUNDLED_PATH.exec(name)?.[1];
   const file = path.join(BUNDLED.worlds, `${stem}.wld`);
   return stem && statOf(file) ? file : undefined;
 }
@@ -66,11 +65,11 @@ function standInFor(name: string, programPath: string): [file: string, title: st
   const bundled = bundledWorld(name);
   if (bundled) return [bundled, `the bundled world ${stem}`];
   // A program that has its own folder of worlds was not downloaded alone, so its world is simply missing.
-  if (!BUNDLED_NAME.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
+  if (!formats.BUNDLED_PATH.test(name) || statOf(path.join(folder, path.dirname(name)))) return undefined;
   // The world or the program must be named after the exercise, so that a teacher's open.wld is not taken for `trail`'s.
   const owns = (exercise: string): boolean =>
     [bare, path.basename(programPath)].some((file) => file.startsWith(path.basename(exercise)));
-  const exercise = [BUNDLED.exercises, BUNDLED.course].flatMap(pathsIn).find(owns);
+  const exercise = [...bundledExercises().values()].find(owns);
   if (exercise === undefined || !statOf(path.join(exercise, name))) return undefined;
   return [path.join(exercise, name), `${bare} of the bundled exercise ${path.basename(exercise)}`];
 }

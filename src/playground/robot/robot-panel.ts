@@ -5,12 +5,12 @@
 // - geometry.ts has the directions, and the camera that maps corners to pixels.
 // - builder.ts has the controls for building a world. edits.ts has the changes that they make.
 
-import { describeGoal, drawPicture } from "../../exports/robot.js";
+import { describeGoal, drawPicture, WORLD_EXTENSIONS } from "../../exports/robot.js";
 import { button, div, download, element, filePicker, optionGroups, paragraph, scrollingGroup } from "../dom.js";
 import type { Model } from "../model.js";
 import { downloadFile, readFiles } from "../shell/file-menu.js";
 import { askForName, confirmDeletion, createMenu, notify } from "../shell/overlays.js";
-import { isWorldOrGoal, stemOf, WORLD_EXTENSIONS, worldFile } from "../storage/files.js";
+import { isWorldOrGoal, stemOf, worldFile } from "../storage/files.js";
 import { GROUPS, isOwn } from "../storage/world-store.js";
 import { missingWorldMessage } from "../wording.js";
 import { Board } from "./board.js";

@@ -1,22 +1,21 @@
 import { strToU8, zipSync } from "fflate";
-import { readWorldFile, type Task, WorldError, writeTaskFile } from "../../exports/robot.js";
+import {
+  GOAL_ENDING,
+  hasWorldExtension,
+  readWorldFile,
+  type Task,
+  WorldError,
+  withoutExtension,
+  writeTaskFile,
+} from "../../exports/robot.js";
 import type { Diagnostic } from "../../index.js";
 import type { Notify, TextFile, Work } from "../types.js";
 
-export const WORLD_EXTENSIONS = [".wld", ".w", ".json"];
-/** Only a path such as this can mean a bundled world. */
-export const BUNDLED_PATH = /^(?:worlds\/)?[\w-]+(?:\.wld)?$/;
-const GOAL = /(?:\.goal\.wld|_end\.w)$/i;
-
-export const isWorldOrGoal = ({ name }: TextFile): boolean =>
-  WORLD_EXTENSIONS.some((end) => name.toLowerCase().endsWith(end));
+export const isWorldOrGoal = ({ name }: TextFile): boolean => hasWorldExtension(name);
 
 /** Returns a path without its folder, and without the extension of a world or a goal. */
 export const stemOf = (path: string): string =>
-  path
-    .replace(/^.*[/\\]/s, "")
-    .replace(GOAL, "")
-    .replace(/\.(?:wld|w|json)$/i, "");
+  withoutExtension(path.replace(/^.*[/\\]/s, "").replace(GOAL_ENDING, ""));
 
 const placed = ({ file, line, column, message }: Diagnostic): string => `${file}:${line}:${column}: ${message}`;
 
@@ -43,7 +42,7 @@ export function readWorlds(given: readonly TextFile[], notify: Notify): { tasks:
   const files = given.map((file) => ({ ...file, name: pairedName(file.name, given) }));
   const read = (path: string): string | undefined =>
     files.find(({ name }) => name.toLowerCase() === path.toLowerCase())?.text;
-  const worlds = files.filter(({ name }) => !GOAL.test(name));
+  const worlds = files.filter(({ name }) => !GOAL_ENDING.test(name));
   const tasks = worlds.flatMap(({ name, text }) => {
     const file = tryReading(() => readWorldFile(name, text, { read, list: () => undefined }), notify);
     const remarks = [
@@ -54,7 +53,7 @@ export function readWorlds(given: readonly TextFile[], notify: Notify): { tasks:
     return file?.draw(1) ?? [];
   });
   const stems = new Set(worlds.map(({ name }) => stemOf(name)));
-  return { tasks, loneGoals: files.filter(({ name }) => GOAL.test(name) && !stems.has(stemOf(name))) };
+  return { tasks, loneGoals: files.filter(({ name }) => GOAL_ENDING.test(name) && !stems.has(stemOf(name))) };
 }
 
 const DIALECT_DIRECTIVE = /^([\d \t]*REM[ \t]+@dialect)(?:[ \t].*)?$/im;

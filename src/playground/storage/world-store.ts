@@ -1,7 +1,15 @@
-import { EMPTY_WORLD, type Lesson, readTask, type Task, unpackExercise, writeTask } from "../../exports/robot.js";
+import {
+  BUNDLED_PATH,
+  EMPTY_WORLD,
+  type Lesson,
+  readTask,
+  type Task,
+  unpackExercise,
+  writeTask,
+} from "../../exports/robot.js";
 import type { Notify, PageData, SavedWorld } from "../types.js";
 import { keysUnder, tryToStore } from "./browser.js";
-import { BUNDLED_PATH, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
+import { isWorldOrGoal, readWorlds, stemOf, tryReading } from "./files.js";
 
 /** The menu lists the groups in this order. */
 export const GROUPS = ["Your worlds", "From marking", "This page", "Exercise", "Bundled"] as const;

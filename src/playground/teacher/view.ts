@@ -6,11 +6,18 @@
 // - class-steps.ts marks a class and gives its sheets. Students' work stays in the tab's memory, and is never stored.
 // - steps.ts has what the steps share: their frames, their buttons, and the reading of files that are dropped on them.
 
-import { makeLesson, readWorldFile, unpackExercise, worldNamedIn, writeTask } from "../../exports/robot.js";
+import {
+  BUNDLED_PATH,
+  makeLesson,
+  readWorldFile,
+  unpackExercise,
+  worldNamedIn,
+  writeTask,
+} from "../../exports/robot.js";
 import { button, div, download, element, paragraph } from "../dom.js";
 import { pageWith } from "../shell/file-menu.js";
 import { openStorages } from "../storage/browser.js";
-import { BUNDLED_PATH, stemOf } from "../storage/files.js";
+import { stemOf } from "../storage/files.js";
 import type { PageData, SavedWorld, TextFile } from "../types.js";
 import { reasonOf } from "../wording.js";
 import { JobWorker } from "../worker/supervision.js";

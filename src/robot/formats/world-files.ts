@@ -53,9 +53,15 @@ export const hasWorldExtension = (name: string): boolean => READERS.has(extensio
 export const withoutExtension = (name: string): string =>
   hasWorldExtension(name) ? name.slice(0, -extensionOf(name).length) : name;
 
+/** Matches the end of the name of a file that holds only a goal. */
+export const GOAL_ENDING = /(?:\.goal\.wld|_end\.w)$/i;
+
+/** Only a path such as this can mean a bundled world. It captures the world's name. */
+export const BUNDLED_PATH = /^(?:worlds\/)?([\w-]+)(?:\.wld)?$/;
+
 /** Whether the name is that of a world, and not of a goal or of anything else. */
 export const isWorldName = (name: string): boolean =>
-  !name.startsWith(".") && hasWorldExtension(name) && !/(?:\.goal\.wld|_end\.w)$/i.test(name);
+  !name.startsWith(".") && hasWorldExtension(name) && !GOAL_ENDING.test(name);
 
 /** The text counts for more than the extension, since `--save-world` writes RUR-PLE's form under any name. */
 const readerOf = (path: string, text: string): Reader =>

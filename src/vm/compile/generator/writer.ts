@@ -207,8 +207,8 @@ export class Writer {
   knownArray(symbol: ArraySymbol): BasicArray | undefined {
     const { memory } = this.context.runtime;
     if (!isLocal(symbol)) return memory.arrayOf(symbol);
-    const parameter = symbol.scope.procedure?.parameters.find((each) => each.symbol === symbol);
-    return (this.unit.isHot && parameter && memory.soleArrays[parameter.carrier.slot]) || undefined;
+    const parameter = this.unit.isHot && symbol.scope.procedure?.parameters.find((each) => each.symbol === symbol);
+    return (parameter && memory.soleArrays[parameter.carrier.slot]) || undefined;
   }
 
   /** The code for the BasicArray that the symbol stands for. */
