@@ -306,7 +306,8 @@ export class OperandLowerer {
    */
   private copyBack({ title }: Procedure, passed: readonly Passed[], checksCells: boolean): void {
     const code = this.code as Assembler;
-    const cells = new Set(checksCells ? passed.filter(({ target }) => target.kind === "cell") : []);
+    const used = passed.filter(({ parameter }) => goesBack(parameter) || parameter.symbol.firstRead);
+    const cells = new Set(checksCells ? used.filter(({ target }) => target.kind === "cell") : []);
     const check = (each: Passed): void => {
       const { parameter, target, before, at } = each;
       if (target.kind !== "cell" || cells.size < 2) return;
