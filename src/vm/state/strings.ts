@@ -9,7 +9,7 @@ import { tooLong } from "../faults.js";
  */
 export type Text = string | Rope;
 
-const SHORT = 256;
+export const SHORT = 256;
 /** V8 copies a shorter string instead of pointing into others. */
 const SHORTEST_SHARED = 13;
 /**
@@ -204,24 +204,26 @@ export function join(left: Text, right: Text, effort: Effort): Text {
   return joinRopes(left, right, effort);
 }
 
-/** The most characters that hot code gathers before it adds them to a string. */
-export const MOST_APPENDED = SHORT;
+/** The most characters that hot code gathers before it adds them to a string. Each addition is slow until V8 warms up. */
+export const MOST_APPENDED = 4096;
 
-/** A list of each length. V8 makes a string from a whole list twice as fast as from part of one. */
+/** A list of each short length. V8 makes a string from a whole list twice as fast as from part of one. */
 const UNIT_LISTS: number[][] = [];
 
 const ASCII_BYTES = new Uint8Array(MOST_APPENDED);
 
+/** V8 is slow to take so many units as arguments, so ASCII goes through a decoder. */
+function ropeOfUnits(units: Uint16Array): Rope {
+  let bits = 0;
+  for (let index = 0; index < units.length; index++) bits |= units[index] as number;
+  ASCII_BYTES.set(units);
+  const content = bits < 128 ? ASCII.decode(ASCII_BYTES.subarray(0, units.length)) : String.fromCharCode(...units);
+  return new Rope(new Strand(content, content.length), "");
+}
+
+/** The text of the first `count` units, each of which is a whole character. */
 export function textOfUnits(units: Uint16Array, count: number): Text {
-  // A full buffer of ASCII is decoded in half that time again.
-  if (count === MOST_APPENDED) {
-    let bits = 0;
-    for (let index = 0; index < MOST_APPENDED; index++) bits |= units[index] as number;
-    if (bits < 128) {
-      ASCII_BYTES.set(units);
-      return ASCII.decode(ASCII_BYTES);
-    }
-  }
+  if (count > SHORT) return ropeOfUnits(units.subarray(0, count));
   UNIT_LISTS[count] ??= new Array<number>(count).fill(0);
   const list = UNIT_LISTS[count];
   for (let index = 0; index < count; index++) list[index] = units[index] as number;

@@ -9,7 +9,7 @@
 // Any path outside the graph deoptimises: the region writes its state back, and plain code goes on from there.
 import { instructionAt, targetOf } from "../../../lowering/instructions.js";
 import { LIMITS } from "../../../text/limits.js";
-import { CodeCache, MOST_APPENDED, type Text } from "../../state/strings.js";
+import { CodeCache, MOST_APPENDED, SHORT, type Text } from "../../state/strings.js";
 import { appendIn, charactersAmong, scannedAmong } from "../generator/idioms.js";
 import { compileInstruction } from "../generator/instructions.js";
 import { type Compiled, localsOf, SYNC, type Unit } from "../unit.js";
@@ -71,9 +71,8 @@ function placeVariables(unit: Unit, nodes: readonly Node[]): void {
       const { length } = runtime.memory.strings[variable.slot] as Text;
       const isChanged = operations.some((operation) => targetOf(operation) === variable);
       // A short string that keeps changing would seldom be read often enough to repay its copy.
-      if (unit.buffers.has(variable) || unit.characters.has(variable) || (isChanged && length < MOST_APPENDED))
-        continue;
-      unit.caches.set(variable, new CodeCache(Math.min(4 * length + MOST_APPENDED, LIMITS.stringLength)));
+      if (unit.buffers.has(variable) || unit.characters.has(variable) || (isChanged && length < SHORT)) continue;
+      unit.caches.set(variable, new CodeCache(Math.min(4 * length + SHORT, LIMITS.stringLength)));
     }
   }
   if (unit.holdsVariables && unit.characters.size + unit.buffers.size + unit.caches.size === 0) return;
