@@ -306,12 +306,14 @@ export class OperandLowerer {
    */
   private copyBack({ title }: Procedure, passed: readonly Passed[], checksCells: boolean): void {
     const code = this.code as Assembler;
-    const used = passed.filter(({ parameter }) => goesBack(parameter) || parameter.symbol.firstRead);
-    const cells = new Set(checksCells ? used.filter(({ target }) => target.kind === "cell") : []);
+    const used = passed.filter(
+      ({ parameter, target }) => target.kind === "cell" && (goesBack(parameter) || parameter.symbol.firstRead),
+    );
+    const cells = new Set(checksCells && used.length > 1 ? used : []);
     const check = (each: Passed): void => {
       const { parameter, target, before, at } = each;
-      if (target.kind !== "cell" || cells.size < 2) return;
-      const twin = cells.size === 2 ? [...cells].find((other) => other !== each)?.parameter.symbol.name : undefined;
+      if (target.kind !== "cell" || !cells.has(each)) return;
+      const twin = used.length === 2 ? used.find((other) => other !== each)?.parameter.symbol.name : undefined;
       const cell = `one cell of ${target.array.name}()`;
       const message = describeAlias(title, cell, parameter.symbol.name, twin ?? "another parameter");
       code.emit({
@@ -329,7 +331,7 @@ export class OperandLowerer {
       const skip = code.emit({ kind: "unless", condition: isChanged, to: NOWHERE as number });
       check(each);
       code.emit({ kind: "let", target, value: converted(carrier, target.type, at) });
-      if (cells.size > 1 && cells.has(each)) code.emit({ kind: "let", target: before as Variable, value: target });
+      if (cells.has(each)) code.emit({ kind: "let", target: before as Variable, value: target });
       skip.to = code.address;
     }
     cells.forEach(check);

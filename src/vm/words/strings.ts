@@ -3,7 +3,6 @@ import { countCharacters, isCharacterCode, notACharacterCode, skipCharacters } f
 import type { CodePage } from "../../text/codecs.js";
 import { fromCodePage, toCodePage } from "../../text/encoding.js";
 import { LIMITS } from "../../text/limits.js";
-import type { Effort } from "../effort.js";
 import { fault, type RunFault, tooLong } from "../faults.js";
 import { narrowed } from "../operations.js";
 import { builtIn, type Datum, type Runtime, type Word } from "../runtime.js";
@@ -195,14 +194,8 @@ export const MID: Word = {
 };
 
 /** Tests `MID$(text, start, count) = other`. In a search the first characters mostly differ, and no slice is made. */
-export function sliceEquals(
-  runtime: Runtime,
-  effort: Effort,
-  text: Text,
-  start: number,
-  count: number,
-  other: Text,
-): boolean {
+export function sliceEquals(runtime: Runtime, text: Text, start: number, count: number, other: Text): boolean {
+  const { effort } = runtime;
   if (start > 0 && count > 0 && codeAt(text, start - 1, effort) !== codeAt(other, 0, effort)) return false;
   return areEqual(MID.run(runtime, text, start, count) as Text, other, effort);
 }

@@ -312,8 +312,9 @@ function comparison(w: Writer, { left, right }: Binary, operator: Comparison, le
     return `${matchesBuffer(w, left, right.value)}${COMPARE[operator]}true`;
   if (isEquality && isSlice(left) && (right.kind === "string" || right.kind === "variable")) {
     const args = writeValues(w, [...left.args, right], level);
+    w.effort();
     w.emit(w.place(left.at));
-    return `${w.callPure(sliceEquals, "runtime", w.effort(), ...args)}${COMPARE[operator]}true`;
+    return `${w.callPure(sliceEquals, "runtime", ...args)}${COMPARE[operator]}true`;
   }
   const [a, b] = writeValues(w, [left, right], level) as [string, string];
   const test = `${a}${COMPARE[operator]}${b}`;
