@@ -31,21 +31,28 @@ const SIMULATED_START = Date.UTC(2000, 0, 1);
 const SIMULATED_SPAN = Date.UTC(10_000, 0, 1) - SIMULATED_START;
 const MINUTE = 60_000;
 
-/** Milliseconds since a run began. Without a real time to go by, it is simulated, and a run is repeatable. */
+/** Milliseconds since a run's first statement. Without a real time to go by, it is simulated, and a run is repeatable. */
 class Clock {
-  private start = 0;
+  private start: number | undefined;
   private simulated = 0;
 
   constructor(private readonly realTime: (() => number) | undefined) {}
 
-  restart(): void {
-    this.start = this.realTime?.() ?? 0;
+  reset(): void {
+    this.start = undefined;
     this.simulated = 0;
+  }
+
+  /** Starts the clock unless it is going, and gives the real time at which it started. */
+  begin(): number {
+    this.start ??= this.realTime?.() ?? 0;
+    return this.start;
   }
 
   /** Each simulated reading takes a millisecond, so that a loop that watches the clock ends. */
   read(): number {
-    return this.realTime ? this.realTime() - this.start : this.simulated++;
+    const start = this.begin();
+    return this.realTime ? this.realTime() - start : this.simulated++;
   }
 
   /** The local date and time, as the UTC fields of the result. */
@@ -137,7 +144,7 @@ export class Runtime {
     this.random.reseed(seed);
     this.seeds.reseed(-1 - seed);
     this.memory.clear();
-    this.clock.restart();
+    this.clock.reset();
     this.printer.atMargin();
     this.printer.row = 0;
     this.nextDataItem = 0;

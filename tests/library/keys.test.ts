@@ -21,6 +21,16 @@ describe("the machine", () => {
     expect(machine.run(9)).toEqual({ reason: "ended" });
   });
 
+  test("counts time from the first statement, however long ago it was made", () => {
+    let [time, output] = [7000, ""];
+    const machine = createMachine("A = 1\nPRINT MILLIS", { write: (text) => (output += text), now: () => time });
+    time += 60_000;
+    machine.step();
+    time += 250;
+    machine.run(9);
+    expect(output).toBe("250\n");
+  });
+
   test("ends a SLEEP of qbasic at a key, which INKEY$ then gives", () => {
     let output = "";
     const write = (text) => (output += text);

@@ -59,8 +59,6 @@ async function execute({ source, loaded, options, robot }: OpenProgram, flags: F
     if (hint) say("note", hint, source.name);
   }
   const io = { ...inputOfRun(interrupts, flags.prompt, animation?.keyboard), complain };
-  // MILLIS counts from here, so that it leaves out the time taken to set up the machine and its input.
-  runtime.clock.restart();
   const outcome = await drive(machine, io, animation && (() => animation.advance(machine)));
   if (outcome.reason !== "interrupted") animation?.erase();
   freshLine();

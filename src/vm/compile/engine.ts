@@ -123,7 +123,10 @@ export class Engine {
 
   /** Runs at most `fuel` steps of plain code, and gives the address to go on at. */
   runPlain(address: number, fuel: number): number {
-    const pc = this.plainCodeAt(address)(address, fuel | 0);
+    const code = this.plainCodeAt(address);
+    // The clock starts this late so that a program's time leaves out its loading, and any wait before it is run.
+    this.context.runtime.clock.begin();
+    const pc = code(address, fuel | 0);
     this.stepsRun = fuel - this.context.registers.fuel;
     this.credit += this.stepsRun;
     return pc;
