@@ -70,15 +70,15 @@ function readScope(memory: Memory, variables: Iterable<Variable>, arrays: ArrayS
 
 /** Reads the given variables of the main program, and all its arrays. It needs no machine, since they outlive a run. */
 export function readGlobals(memory: Memory, variables: Iterable<Variable>): ScopeState {
-  const arrays = Array.from(memory.arrays.values(), (array) => readArray(memory, array.name, array));
+  const arrays = Array.from(memory.globalArrays.values(), (array) => readArray(memory, array.name, array));
   return readScope(memory, variables, arrays);
 }
 
 function readLocals(memory: Memory, { scope }: Procedure): ScopeState {
-  const statics = [...scope.variables.values()].filter(({ isStatic }) => isStatic);
+  const statics = [...scope.variables.values(), ...scope.arrays.values()].filter(({ isStatic }) => isStatic);
   const named = [...scope.locals, ...statics].filter(({ name }) => name !== "");
-  const arrays = named.flatMap(({ kind, name, slot }) => {
-    const array = kind === "array" ? memory.localArrays[slot] : undefined;
+  const arrays = named.flatMap(({ kind, name, slot, isStatic }) => {
+    const array = kind === "array" && (isStatic ? memory.arrays.get(slot) : memory.localArrays[slot]);
     return array ? readArray(memory, name, array) : [];
   });
   const variables = named.filter((local) => local.kind === "variable");

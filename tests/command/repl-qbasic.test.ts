@@ -18,6 +18,11 @@ test.each([
   ["10 DIM A AS LONG|20 A=100000|30 PRINT A*.5|RUN|10 DIM A AS INTEGER|GOTO 30", " 50000 \n 0 \n"],
   ["10 DIM A(1) AS LONG|20 A(1)=100000|30 PRINT A(1)|RUN|10 DIM A(1) AS INTEGER|20 A(1)=7|GOTO 10", " 100000 \n 7 \n"],
   ["10 DIM A AS LONG|20 A=100000|30 END|RUN|10 DIM A AS INTEGER|GOTO 30|PRINT A|VARS", " 0 \nA = 0\n"],
+  ["10 DIM A(1) AS LONG: A(1)=9|RUN|10 DIM A(2) AS INTEGER: A(2)=7|GOTO 10|VARS", "DIM A(2)\nA(2) = 7\n"],
+  [
+    "10 C(2)=4: CALL S|20 SUB S STATIC|30 DIM C(1): C(1)=8: STOP|40 END SUB|RUN|VARS|CONT|VARS",
+    "C(2) = 4\nLocals of SUB S:\n  DIM C(1)\n  C(1) = 8\nOpen calls:\n  SUB S, called from line 10\nC(2) = 4\n",
+  ],
   ["OPTION BASE 1|DIM A(3)|PRINT LBOUND(A)", " 1 \n"],
   ["SCORE(2)=.5|PRINT SCORE(2)", " .5 \n"],
   ["list.size=2|run!=3|PRINT list.size;run!", " 2  3 \n"],

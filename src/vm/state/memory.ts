@@ -42,6 +42,8 @@ export class Memory {
   numbers: Banks = makeBanks(this.capacity);
   readonly strings: Text[] = [];
   readonly arrays = new Map<number, BasicArray>();
+  /** The main program's arrays by name. One whose type an edit has changed takes the old one's place. */
+  readonly globalArrays = new Map<string, BasicArray>();
   /** The array that each local array, and each parameter that is one, stands for at present. */
   readonly localArrays: (BasicArray | undefined)[] = [];
   /** For each carrier of an array, the only array that has been passed through it, or null once there have been two. */
@@ -143,10 +145,11 @@ export class Memory {
     array.numbers[index] = value as number;
   }
 
-  /** Returns a global array. If it needs no DIM and has no cells yet, they are allocated now. */
-  arrayOf({ name, type, slot, defaultBounds, base }: ArraySymbol): BasicArray {
+  /** Returns a global or static array. If it needs no DIM and has no cells yet, they are allocated now. */
+  arrayOf({ name, type, scope, slot, defaultBounds, base }: ArraySymbol): BasicArray {
     const array = this.arrays.get(slot) ?? new BasicArray(name, type);
     this.arrays.set(slot, array);
+    if (!scope.procedure) this.globalArrays.set(name, array);
     if (defaultBounds && array.bounds.length === 0) {
       array.defaultBounds = defaultBounds;
       array.base = base;
