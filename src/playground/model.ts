@@ -8,10 +8,10 @@ import type { EditorState, Extension, Transaction } from "@codemirror/state";
 import { DIALECT_MENU } from "../exports/editor.js";
 import { identityOf, type Lesson, readTask, type Task, worldNamedIn } from "../exports/robot.js";
 import type { SessionProgram } from "../exports/session.js";
-import { changeTo, contentOf, createEditorState, hasOtherContent, renameTo } from "./editor/history.js";
+import { changeTo, contentOf, createEditorState, dialectOnEdit, hasOtherContent, renameTo } from "./editor/history.js";
 import { Run, type RunControls } from "./run.js";
 import { readBookmark, type Storages, tryToStore, writeBookmark } from "./storage/browser.js";
-import { inDialect, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./storage/files.js";
+import { dialectAfterEdit, inDialect, isWorldOrGoal, readWorlds, stemOf, tryReading } from "./storage/files.js";
 import { isSameWorld, updated } from "./storage/format.js";
 import { type Origin, ProgramStore, type StorageFault, type StoredProgram } from "./storage/program-store.js";
 import { ProgressStore } from "./storage/progress.js";
@@ -126,7 +126,7 @@ export class Model {
     this.run = new Run(options.session, () => events.changed());
     this.examples = data.examples.map((work) => ({ key: `example:${work.name}`, work }));
     this.program = this.first;
-    this.editorState = createEditorState(this.work, options.extensions);
+    this.editorState = this.stateFor(this.work);
     this.world = this.worlds.usual;
   }
 
@@ -301,7 +301,8 @@ export class Model {
   /** Applies a change that was made at the prompt, and offers to undo it. */
   editFromPrompt(text: string): void {
     if (text === this.work.text) return;
-    this.replaceWithOffer({ text }, `What you typed on the screen has changed ${this.work.name}.`);
+    const change = { text, dialect: this.dialectFor(text) };
+    this.replaceWithOffer(change, `What you typed on the screen has changed ${this.work.name}.`);
   }
 
   start(isPaused: boolean): void {
@@ -431,9 +432,7 @@ export class Model {
     const earlier = this.histories.get(program.key);
     this.program = program;
     // The stored text differs from the earlier state's if another tab has changed it meanwhile.
-    this.editorState = earlier
-      ? changeTo(earlier, program.work).state
-      : createEditorState(program.work, this.options.extensions);
+    this.editorState = earlier ? changeTo(earlier, program.work).state : this.stateFor(program.work);
     this.namedWorld = worldPathIn(program.work.text);
     this.world = this.worldOf(program.work);
     this.listed = this.programs.readAll().entries;
@@ -443,6 +442,15 @@ export class Model {
     this.options.session.unlinkErrors();
     this.events.opened();
     this.reportStorageFault();
+  }
+
+  private stateFor(work: Work): EditorState {
+    return createEditorState(work, [dialectOnEdit((text) => this.dialectFor(text)), this.options.extensions]);
+  }
+
+  /** Gives the dialect that the open program has once the user has edited it into this text. */
+  private dialectFor(text: string): Work["dialect"] {
+    return dialectAfterEdit(this.work, text, this.lesson?.dialect);
   }
 
   private adopt(work: Work): StoredProgram {

@@ -1,3 +1,4 @@
+import { isolateHistory } from "@codemirror/commands";
 import { expect, test } from "vitest";
 import { openModel, storageOf } from "../support/playground-model.js";
 
@@ -59,4 +60,27 @@ test("starting a lesson again keeps a copy of the work, which is not taken for t
   later.openLesson(A);
   expect(later.work.text).toBe("REM start");
   expect(later.listed.map(({ work }) => work.text)).toEqual(["REM start", "PRINT 1"]);
+});
+
+test("a REM @dialect line that a learner types overrides the lesson's dialect, until it is deleted or undone", () => {
+  const { model, undo, redo } = openModel(storageOf(), { lessons: [{ ...A, dialect: "standard" }] });
+  const line = "REM @dialect qbasic\n";
+  const edit = (changes) => () =>
+    model.dispatch([model.editorState.update({ changes, annotations: isolateHistory.of("full") })]);
+  const [write, erase] = [edit({ from: 0, insert: line }), edit({ from: 0, to: line.length })];
+  for (const [act, dialect] of [
+    [write, undefined],
+    [undo, "standard"],
+    [redo, undefined],
+    [erase, "standard"],
+    [write, undefined],
+    [() => model.chooseDialect("pittman"), "pittman"],
+    [edit({ from: 0, insert: "1 " }), "pittman"],
+    [edit({ from: 0, to: line.length + 2 }), "pittman"],
+    [undo, "pittman"],
+    [() => model.editFromPrompt("1 REM @dialect 68000"), undefined],
+  ]) {
+    act();
+    expect(model.work.dialect, model.work.text).toBe(dialect);
+  }
 });

@@ -123,6 +123,15 @@ export const contentOf = (state: EditorState): Pick<Work, "text" | "dialect"> =>
   dialect: state.field(settings).dialect,
 });
 
+/** Lets an edit by hand change the dialect too, in the same step of Undo. `choose` gives the one for the new text. */
+export const dialectOnEdit = (choose: (text: string) => Work["dialect"]): Extension =>
+  EditorState.transactionExtender.of((edit) => {
+    const isUndo = edit.isUserEvent("undo") || edit.isUserEvent("redo");
+    if (!edit.docChanged || isUndo || edit.effects.some((effect) => effect.is(changeSettings))) return null;
+    const dialect = choose(edit.newDoc.toString());
+    return dialect === edit.startState.field(settings).dialect ? null : { effects: changeSettings.of({ dialect }) };
+  });
+
 export const hasOtherContent = (old: EditorState, state: EditorState): boolean =>
   old.doc !== state.doc || old.field(settings).dialect !== state.field(settings).dialect;
 

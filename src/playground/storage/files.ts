@@ -73,6 +73,13 @@ export function inDialect(work: Work, dialect: Work["dialect"]): Work {
   return hasOwn || dialect === undefined ? work : { ...work, dialect };
 }
 
+/** Writing a `REM @dialect` line overrides an earlier choice, and deleting it brings back the exercise's dialect. */
+export function dialectAfterEdit(work: Work, text: string, ofExercise: Work["dialect"]): Work["dialect"] {
+  const [before, after] = [work.text, text].map((each) => DIALECT_DIRECTIVE.exec(each)?.[0].replace(/^.*?@/, ""));
+  if (before === after) return work.dialect;
+  return after === undefined ? (work.dialect ?? ofExercise) : undefined;
+}
+
 /** Returns the file to download. Its name ends in `.bas`, and its text names any dialect chosen in the page. */
 export const programFile = (work: Work): TextFile => ({
   name: /\.bas$/i.test(work.name) ? work.name : `${work.name}.bas`,
